@@ -58,9 +58,11 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
     for kind in DENSE:
         yield from (Case(kind, shape, 4) for shape in [*EDGES, (10**6, 16, 5)])
         yield from (Case(kind, draw((1e4, 1e6), (4, 800), MOST_VALUES), 4, "drawn") for _ in "abcd")
-    yield Case("Gaussian", (30_000, 60, 4), 4)  # fits the L3 cache, which helps scikit-learn most
+    # These fit the cache, which helps scikit-learn most, and are too small to gain from threads.
+    yield from (Case("Gaussian", shape, 4) for shape in [(10**4, 60, 3), (20_000, 30, 4)])
     yield from (Case("Gaussian", (10**5, 30, 3), 4, note) for note in ["float32", "far from 0"])
-    yield from (Case(kind, (10**5, 30, 3), 4, "as from CSV") for kind in DENSE)
+    for shape in [(10**5, 30, 3), (10**4, 800, 2)]:
+        yield from (Case(kind, shape, 4, "as from CSV") for kind in DENSE)
     yield from (Case(kind, (150, 4, 3), 2) for kind in DENSE)
     shapes = [(10**4, 50_000, 20), (10**5, 20_000, 2)]
     for note in ["15 words", "100 words"]:

@@ -82,7 +82,7 @@ RIVALS = {
 }
 
 
-# The large shapes span several bands, or several tiles in a band.
+# The large shapes span several bands.
 @pytest.mark.parametrize("shape", [(300, 5, 3), (40_000, 3, 20), (2_000, 600, 2), (900, 9, 7)])
 @pytest.mark.parametrize("kind", RIVALS)
 def test_agrees_with_scikit_learn(kind, shape):
@@ -105,6 +105,50 @@ def test_narrow_classes_far_apart_keep_their_digits():
     X = rng.normal(np.array([0, 1e-3, 1e6])[y], 1e-3)[:, np.newaxis]
     expected = GaussianNB(var_smoothing=0).fit(X, y).predict_proba(X)
     assert_allclose(NaiveBayes(var_smoothing=0).fit(X, y).predict_proba(X), expected, atol=1e-9)
+
+
+@pytest.mark.parametrize("n_classes", [255, 256, 257])
+@pytest.mark.parametrize("kind", RIVALS)
+def test_classes_at_the_edge_of_a_byte(kind, n_classes):
+    X, y = random_data(kind, 8_000, 130, n_classes)
+    rival, model = RIVALS[kind].fit(X, y), NaiveBayes(kind, alpha=0.5, var_smoothing=0).fit(X, y)
+    assert_allclose(model.predict_proba(X[:300]), rival.predict_proba(X[:300]), atol=1e-7)
+    assert np.array_equal(model.predict(X[:300]), rival.predict(X[:300]))
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [(0, 2**16), (1, 1 - 2**16), (1.0, 1.5), (2**60, 2**60 + 1), np.array([0, 1], ">i8")],
+)
+def test_categories_that_a_small_integer_would_confuse(pair):
+    X = np.reshape(pair, (2, 1))
+    posterior = NaiveBayes("categorical").fit(X, [0, 1]).predict_proba(X)
+    assert_allclose(posterior, [[2 / 3, 1 / 3], [1 / 3, 2 / 3]])
+
+
+def test_more_categories_than_two_bytes_can_number():
+    X, y = np.random.default_rng(0).integers(8, size=(200, 9_000)), np.arange(200) % 2
+    expected = CategoricalNB().fit(X, y).predict_log_proba(X[:3])
+    assert_allclose(NaiveBayes("categorical").fit(X, y).predict_log_proba(X)[:3], expected)
+
+
+@pytest.mark.parametrize("zone", [None, "Asia/Tokyo"])
+def test_dates_can_be_categories(zone):
+    X = pd.DataFrame({"day": pd.date_range("2020-01-01", periods=2, tz=zone, unit="ns")})
+    model = NaiveBayes("categorical").fit(X, [0, 1])
+    assert_allclose(model.predict_proba(X.astype(object))[0], [2 / 3, 1 / 3])
+
+
+@pytest.mark.parametrize("kind", RIVALS)
+@pytest.mark.parametrize("container", [np.array, np.asfortranarray, pd.DataFrame, column_by_column])
+@pytest.mark.parametrize("gap", [1.0, np.nan])
+def test_the_data_is_left_as_it_was(kind, container, gap):
+    values = np.array([[3, 2e9], [gap, 2e9 + 1], [2, 2e9 + 5], [5, 2e9 + 7]])
+    for columns in ([0], [0, 1]):  # the second column has to be centred
+        X = container(values[:, columns])
+        NaiveBayes(kind).fit(X, [0, 0, 1, 1]).predict(X)
+        np.testing.assert_array_equal(X, values[:, columns])
+        assert isinstance(X, pd.DataFrame) or X.flags.writeable
 
 
 def test_beats_scikit_learn_on_digits():
@@ -232,8 +276,10 @@ def test_a_word_stored_twice_is_present_once():
 
 
 @pytest.mark.parametrize("container", [np.asarray, pd.DataFrame, column_by_column])
-def test_extra_memory_is_under_a_quarter_of_the_input(container):
+@pytest.mark.parametrize("share_of_gaps", [0, 0.1])
+def test_extra_memory_is_under_a_quarter_of_the_input(container, share_of_gaps):
     values = np.random.default_rng(0).random((10**6, 16))
+    values[values < share_of_gaps] = np.nan
     X, y = container(values), np.array(list("edcba") * 200_000)
     tracemalloc.start()
     model = NaiveBayes().fit(X, y)

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
-from threadpoolctl import threadpool_info, threadpool_limits
 
 from nbhelpers import NaiveBayes
 
@@ -116,14 +115,6 @@ def test_a_row_that_is_impossible_in_every_class(kind):
     for method in (model.predict, model.predict_proba):
         with pytest.raises(ValueError, match=r"Row 1 is impossible in every class.*alpha=0"):
             method([[1, 0], [1, 1]])
-
-
-def test_the_number_of_threads_is_put_back_after_a_refusal():
-    with threadpool_limits(2, user_api="blas"):
-        before = threadpool_info()
-        with pytest.raises(ValueError, match="infinity"):
-            NaiveBayes().fit(X, y).predict(with_legs(np.inf))
-        assert threadpool_info() == before
 
 
 def test_explain_takes_one_row():

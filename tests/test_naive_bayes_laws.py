@@ -11,8 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy import sparse
+from test_naive_bayes import column_by_column
 
 from nbhelpers import NaiveBayes
+from nbhelpers.naive_bayes import table
 
 KINDS = ["gaussian", "categorical", "bernoulli", "multinomial"]
 kinds = st.sampled_from(KINDS)
@@ -146,12 +148,15 @@ def test_a_text_column_may_start_as_a_batch_of_gaps(data, cuts):
     assert_same(model.predict_proba(rows), whole.predict_proba(rows))
 
 
-@given(datasets(), st.data(), st.sampled_from([np.asarray, np.asfortranarray, pd.DataFrame]))
-def test_the_size_of_a_tile_changes_nothing(data, extra, container):
+@given(datasets(), st.data(), st.sampled_from([np.asarray, pd.DataFrame, column_by_column]))
+def test_the_size_of_a_band_changes_nothing(data, extra, container):
     X, y = data
     chosen = {j: extra.draw(kinds) for j in range(X.shape[1])}
     expected = posterior(X, y, likelihood=chosen)
-    with patch.multiple("nbhelpers.naive_bayes.table", TILE_SIZE=6, SHORTEST_BAND=3):
+    with (
+        patch.object(table.Table, "bands", lambda X, *_, **__: table.slices(X.n_rows, 3)),
+        patch.object(table, "SHORT", 0),
+    ):
         assert_same(posterior(container(X), y, likelihood=chosen), expected)
 
 
@@ -197,8 +202,8 @@ def test_a_class_that_never_saw_a_column_borrows_it(data, kind):
 def test_a_class_shares_out_all_of_its_vocabulary(data):
     X, y = data
     X[0] = 1
-    table = NaiveBayes("multinomial").fit(X, y).explain(np.ones(X.shape[1]))
-    assert_same(np.exp(table[1:-1]).sum(), 1)
+    terms = NaiveBayes("multinomial").fit(X, y).explain(np.ones(X.shape[1]))
+    assert_same(np.exp(terms[1:-1]).sum(), 1)
 
 
 @given(datasets(), st.sampled_from(["auto", *KINDS]), st.sampled_from([0, 1]))
@@ -232,6 +237,8 @@ def test_probabilities_are_finite_and_sum_to_one(data, kind, copies, power, var_
 def test_a_far_query_goes_to_the_nearer_of_equally_wide_classes(far):
     model = NaiveBayes().fit([[0], [2], [3], [5], [6], [8]], [0, 0, 1, 1, 2, 2])
     assert_same(model.predict_proba([[-far], [far]]), [[1, 0, 0], [0, 0, 1]])
+    beside_a_narrow_one = NaiveBayes().fit([[1], [1.5], [3], [5], [6], [8]], [0, 0, 1, 1, 2, 2])
+    assert_same(beside_a_narrow_one.predict_proba([[-far], [far]]), [[0, 1, 0], [0, 0, 1]])
 
 
 @given(datasets(), st.data(), st.sampled_from([0, 1]))

@@ -1,8 +1,9 @@
 """The classifier that the course arrives at: one prior, plus a sum of log likelihoods.
 
-Read `estimator` first. It leans on `table` (X, cut into tiles that fit the cache), `labels` (y) and
-`options`. `likelihood` says what `gaussian`, `categorical` and `counts` must each supply: tally a
-tile, turn the tallies into parameters, and score a tile.
+Read `estimator` first, with `labels` (y) and `options`. `likelihood` says what `gaussian`,
+`categorical` and `counts` must each supply: tally a batch, turn the tallies into parameters, and
+score rows. The rest is there for speed: `table` cuts X into bands of rows, `threads` shares the
+bands between two cores, and `products` does the arithmetic on one.
 """
 
 from .estimator import NaiveBayes

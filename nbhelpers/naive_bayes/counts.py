@@ -5,46 +5,51 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from .likelihood import Classes, Likelihood, product, smoothed, smoothed_or_borrowed
+from .labels import Labels
+from .likelihood import Likelihood, Scorer, add_weighted, as_weights, smoothed
+from .products import class_adder, product
+from .table import Table, all_below, csr
+from .threads import one_blas_thread, over_bands
 
-FEW = 5  # up to this many classes, SciPy is quicker with one vector at a time than with a matrix
 LARGEST = 1e290  # a larger count could overflow a log likelihood
 
 
 class Counts(Likelihood):
-    """What the two share: sums by class to learn, and a matrix product to predict."""
+    """What the two share: they add up each class's counts, and its gaps."""
 
     takes_sparse = True
+    count: Any = None  # of shape (classes, columns), from the first batch on
+    gap_count: Any = 0  # likewise, from the first gap on
 
-    def start(self, shape: tuple[int, int]) -> None:
-        self.count = np.zeros(shape, order="F")  # a word's counts lie side by side
-        self.gap_count = np.zeros((shape[0], 1))  # widened at the first gap
-
-    def read(self, tile: Any, part: slice) -> tuple[Any, Any]:
-        """Return the counts with 0 in each gap, and the gaps, or None if there are none."""
-        tile = self.numbers(tile, part)
-        values = tile.data if sparse.issparse(tile) else tile
-        is_float = values.dtype.kind == "f"
-        if values.min(initial=0) >= 0 and (not is_float or float(values.max(initial=0)) < LARGEST):
-            return tile, None
+    def read(self, X: Table, rows: slice) -> tuple[Any, Any]:
+        """A band's counts, with 0 in each gap; and its gaps, or None if it has none."""
+        band = X.numbers(rows)
+        values = band.data if X.is_sparse else band
+        if all_below(values, LARGEST):
+            return band, None
         values = values.astype(float)
         for bad, problem in [
             (np.isinf(values), "Found infinity"),
             (values < 0, "Negative values in data: a count below 0"),
             (values >= LARGEST, f"A count of {LARGEST:g} or more"),
         ]:
-            self.refuse(_like(tile, bad).sum(axis=0) > 0, part, problem)
+            X.refuse(_like(band, bad).sum(axis=0) > 0, problem)
         gaps = np.isnan(values)
-        values[gaps] = 0
-        return _like(tile, values), _like(tile, gaps)
+        return _like(band, np.where(gaps, 0, values)), _like(band, gaps.astype(float))
 
-    def tally(self, tile: Any, part: slice, classes: Classes) -> None:
-        counts, gaps = self.read(tile, part)
-        _add_by_class(self.count, counts, part, classes)
-        if gaps is not None:
-            if self.gap_count.shape != self.count.shape:
-                self.gap_count = np.zeros_like(self.count)
-            _add_by_class(self.gap_count, gaps, part, classes)
+    def tally(self, X: Table, y: Labels) -> None:
+        def tally_band(rows: slice) -> list:
+            counts, gaps = self.read(X, rows)
+            # float32 is twice as quick, and exact for the number of rows in a band.
+            counts = _floats(counts, np.float32 if counts.dtype == bool else float)
+            add = class_adder(y.numbers[rows], self.n_classes, counts)
+            return [add(counts), 0 if gaps is None else add(gaps)]
+
+        # Each band makes a whole table of counts, so it should outweigh one.
+        bands = X.bands(self.n_classes, at_least=4 * self.n_classes * len(self.positions))
+        count, gap_count = over_bands(tally_band, bands)
+        self.count = count if self.count is None else self.count + count
+        self.gap_count = self.gap_count + gap_count
 
 
 class Bernoulli(Counts):
@@ -52,37 +57,37 @@ class Bernoulli(Counts):
 
     name = "bernoulli"
 
-    def read(self, tile: Any, part: slice) -> tuple[Any, Any]:
-        if sparse.issparse(tile) and not tile.has_canonical_format:
+    def read(self, X: Table, rows: slice) -> tuple[Any, Any]:
+        counts, gaps = super().read(X, rows)
+        if not X.is_sparse:
+            return counts > 0, gaps
+        if not counts.has_canonical_format:
             # A word that is stored twice is present once. Adding zeros merges the two, unsorted.
-            tile = tile + sparse.csr_array(tile.shape)
-        counts, gaps = super().read(tile, part)
-        return _like(counts, counts.data > 0) if sparse.issparse(counts) else counts > 0, gaps
+            counts = counts + sparse.csr_array(counts.shape)
+        return _like(counts, (counts.data > 0).astype(float)), gaps
 
-    def estimate(self, class_count: np.ndarray, options: Any) -> None:
+    def estimate(self, X: Table, class_count: np.ndarray, options: Any) -> None:
         known = class_count[:, np.newaxis] - self.gap_count
         self.log_present, self.log_absent = (
-            np.where(known.any(axis=0), np.log(smoothed_or_borrowed(n, known, 2, options.alpha)), 0)
+            np.where(known.any(axis=0), np.log(smoothed(n, known, 2, options.alpha)), 0)
             for n in (self.count, known - self.count)
         )
-        present, self.absent = _as_weights(self.log_present, self.log_absent)
-        self.gain = present - self.absent
-        self.all_absent = self.absent.sum(axis=1)
+        present, self.absent = as_weights(self.log_present, self.log_absent)
+        self.gain, self.all_absent = present - self.absent, self.absent.sum(axis=1, keepdims=True)
 
-    def log_likelihood(self, tile: Any, part: slice) -> np.ndarray:
-        present, gaps = self.read(tile, part)
-        # Start from a row with everything absent, then correct it: sparse rows stay cheap.
-        absent = self.absent[:, part]
-        all_absent = self.all_absent if sparse.issparse(tile) else absent.sum(axis=1)
-        total = _product(present, self.gain[:, part])
-        total += all_absent[:, np.newaxis]
-        if gaps is not None:
-            total -= _product(gaps, absent)
-        return _apply_vetoes(total, len(self.count))
+    def scorer(self, X: Table) -> Scorer:
+        def score(rows: slice, so_far: np.ndarray) -> np.ndarray:
+            # Start from a row with everything absent, then correct it: sparse rows stay cheap.
+            present, gaps = self.read(X, rows)
+            total = product(self.gain, _floats(present))
+            total += self.all_absent - (0 if gaps is None else product(self.absent, gaps))
+            return add_weighted(total, so_far)
 
-    def explain(self, row: Any, part: slice) -> np.ndarray:
-        present, gaps = self.read(row, part)
-        log_p = np.where(present.sum(axis=0), self.log_present[:, part], self.log_absent[:, part])
+        return score
+
+    def explain(self, X: Table) -> np.ndarray:
+        present, gaps = self.read(X, slice(0, 1))
+        log_p = np.where(present.sum(axis=0), self.log_present, self.log_absent)
         return log_p if gaps is None else np.where(gaps.sum(axis=0), 0, log_p)
 
 
@@ -91,84 +96,42 @@ class Multinomial(Counts):
 
     name = "multinomial"
 
-    def estimate(self, class_count: np.ndarray, options: Any) -> None:
+    def estimate(self, X: Table, class_count: np.ndarray, options: Any) -> None:
         count, alpha = self.count, options.alpha
-        total = count @ np.ones((count.shape[1], 1))  # the row sums, but quicker
-        saw = self.gap_count < class_count[:, np.newaxis]
-        if alpha == 0:
-            saw &= total > 0
+        with one_blas_thread():
+            total = count.dot(np.ones(count.shape[1]))[:, np.newaxis]
+        saw = (self.gap_count < class_count[:, np.newaxis]) & (total + alpha > 0)
         if saw.all():
-            # Logs are slow, and most words never occur in a given class: those share one.
-            self.log_p = np.full_like(count, np.log(alpha))
-            cells = np.flatnonzero(count.ravel("F") > 0)
-            self.log_p.ravel("F")[cells] = np.log(count.ravel("F")[cells] + alpha)
+            self.log_p = count + alpha
+            np.log(self.log_p, out=self.log_p)
             self.log_p -= np.log(total + alpha * count.shape[1])
         else:
             # A word that a class never saw takes its overall share. The others divide the rest.
             saw = np.broadcast_to(saw, count.shape)
             seen = saw.any(axis=0)
-            own = smoothed(count, total, saw.sum(axis=1, keepdims=True), alpha)
-            overall = smoothed(count.sum(axis=0), total.sum(), seen.sum(), alpha)
+            own = (count + alpha) / (total + alpha * saw.sum(axis=1, keepdims=True))
+            overall = (count.sum(axis=0) + alpha) / (total.sum() + alpha * seen.sum())
             rest = np.where(saw, overall, 0).sum(axis=1, keepdims=True)
             self.log_p = np.log(np.where(seen, np.where(saw, own * rest, overall), 1))
-        (self.weights,) = _as_weights(self.log_p)
+        (self.weights,) = as_weights(self.log_p)
 
-    def log_likelihood(self, tile: Any, part: slice) -> np.ndarray:
-        counts, _ = self.read(tile, part)
-        return _apply_vetoes(_product(counts, self.weights[:, part]), len(self.count))
+    def scorer(self, X: Table) -> Scorer:
+        def score(rows: slice, so_far: np.ndarray) -> np.ndarray:
+            return add_weighted(product(self.weights, _floats(self.read(X, rows)[0])), so_far)
 
-    def explain(self, row: Any, part: slice) -> np.ndarray:
-        counts = self.read(row, part)[0].sum(axis=0)
-        return np.where(counts > 0, counts * self.log_p[:, part], 0)
+        return score
+
+    def explain(self, X: Table) -> np.ndarray:
+        counts = self.read(X, slice(0, 1))[0].sum(axis=0)
+        return np.where(counts > 0, counts * self.log_p, 0)
 
 
-def _like(tile: Any, values: np.ndarray) -> Any:
-    """A tile with other values in place of those it stores."""
-    if sparse.issparse(tile):
-        return sparse.csr_array((values, tile.indices, tile.indptr), shape=tile.shape)
+def _like(band: Any, values: np.ndarray) -> Any:
+    """A band with other values in place of those it stores."""
+    if sparse.issparse(band):
+        return csr(values, band.indices, band.indptr, band.shape[1])
     return values
 
 
-def _add_by_class(table: np.ndarray, tile: Any, part: slice, classes: Classes) -> None:
-    """Add each row of the tile to its class's row of `table`, of shape (classes, columns)."""
-    if sparse.issparse(tile):
-        # Move each stored count to its class's row. Made dense, those that meet there add up.
-        moved = sparse.coo_array(table.shape)
-        moved.coords = np.repeat(classes.y.astype(np.int32), np.diff(tile.indptr)), tile.indices
-        moved.data = tile.data.astype(float, copy=False)
-        table += moved.toarray(order="F")
-    else:
-        table[:, part] += classes.sum(tile)
-
-
-def _product(tile: Any, weights: np.ndarray) -> np.ndarray:
-    """`weights @ tile.T`, of shape (len(weights), rows)."""
-    if not sparse.issparse(tile):
-        return product(weights, tile.astype(float, copy=False).T)
-    tile.data = tile.data.astype(float, copy=False)
-    if len(weights) <= FEW:  # then the first row of weights is all 0
-        return np.array([np.zeros(tile.shape[0]), *(tile @ row for row in weights[1:])])
-    return (tile @ weights.T).T.copy()
-
-
-def _as_weights(*log_p: np.ndarray) -> list[np.ndarray]:
-    """Make tables of shape (classes, columns) fit for `_product`.
-
-    With α = 0 they may hold log 0, and in a product 0 × −∞ is NaN. So each −∞ becomes a 0, and a
-    1 in an extra row for that class, in which the same product then counts the vetoes.
-    """
-    tables = list(log_p)
-    if any(table.min() == -np.inf for table in tables):
-        tables = [np.vstack([np.nan_to_num(t, neginf=0), np.isneginf(t)]) for t in tables]
-    if len(tables[0]) > FEW:
-        return [np.asfortranarray(table) for table in tables]
-    # Only differences between classes matter, so the first can be all 0 and cost nothing.
-    tables = [table.copy() for table in tables]
-    for table in tables:
-        table[: len(log_p[0])] -= table[0].copy()
-    return tables
-
-
-def _apply_vetoes(total: np.ndarray, n_classes: int) -> np.ndarray:
-    total, vetoes = total[:n_classes], total[n_classes:]
-    return np.where(vetoes > 0, -np.inf, total) if len(vetoes) else total
+def _floats(band: Any, dtype: Any = float) -> Any:
+    return band if sparse.issparse(band) else band.astype(dtype, copy=False)

@@ -1,6 +1,6 @@
 """The estimator: it adds the prior to the likelihoods, and turns the sum into predictions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from typing import Any, Self
 
@@ -11,11 +11,11 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from .arithmetic import tile_arithmetic
-from .labels import as_labels, find_classes, number_labels
-from .likelihood import Classes, Likelihood
+from .labels import Labels, among, read_labels
+from .likelihood import Likelihood
 from .options import check_options, class_prior, new_likelihoods
 from .table import Table
+from .threads import over_bands, quietly
 
 
 class NaiveBayes(ClassifierMixin, BaseEstimator):
@@ -64,86 +64,76 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
     def fit(self, X: Any, y: Any) -> Self:
         """Learn afresh from X, of shape (samples, features), and labels y, of shape (samples,)."""
         table = Table(X)
-        return self._learn(table, *find_classes(_labels_for(table.n_rows, y)), afresh=True)
+        return self._learn(table, read_labels(y, table.n_rows), afresh=True)
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
         """Learn from one more batch. The first call must name all the `classes`."""
         afresh = not self.__sklearn_is_fitted__()
         if afresh and classes is None:
             raise ValueError("classes must be passed on the first call to partial_fit.")
-        classes = self.classes_ if classes is None else find_classes(as_labels(classes))[0]
+        classes = self.classes_ if classes is None else read_labels(classes).classes
         if not afresh and classes.tolist() != self.classes_.tolist():
             raise ValueError(f"classes were {self.classes_.tolist()}, and cannot change.")
         table = Table(X) if afresh else self._same_columns(X)
-        return self._learn(
-            table, classes, number_labels(_labels_for(table.n_rows, y), classes), afresh
-        )
+        return self._learn(table, among(classes, read_labels(y, table.n_rows)), afresh)
 
-    @tile_arithmetic()
-    def _learn(self, table: Table, classes: np.ndarray, y: np.ndarray, afresh: bool) -> Self:
+    @quietly
+    def _learn(self, table: Table, y: Labels, afresh: bool) -> Self:
         check_options(self)
-        n_classes = len(classes)
-        class_count = np.bincount(y, minlength=n_classes) + (0 if afresh else self.class_count_)
-        prior = class_prior(self.priors, classes, class_count)
-        names = table.names if afresh else self._names
+        class_count = y.class_count + (0 if afresh else self.class_count_)
+        prior = class_prior(self.priors, y.classes, class_count)
         likelihoods: list[Likelihood] = [] if afresh else deepcopy(self._likelihoods)
-        likelihoods += new_likelihoods(self.likelihood, table, names, likelihoods, n_classes)
-        for rows in _bands(table, likelihoods, n_classes):
-            band = Classes(y[rows], n_classes)
-            for likelihood, part, tile in _tiles(table, likelihoods, rows):
-                likelihood.tally(tile, part, band)
+        likelihoods += new_likelihoods(self.likelihood, table, likelihoods, len(y.classes))
         for likelihood in likelihoods:
-            likelihood.estimate(class_count, self)
+            likelihood.tally(columns := _columns_for(likelihood, table), y)
+            likelihood.estimate(columns, class_count, self)
 
         # Only now, when nothing more can be refused, does the model change.
         self._likelihoods: list[Likelihood] = likelihoods
-        self.classes_: np.ndarray = classes
+        self.classes_: np.ndarray = y.classes
         self.class_count_: np.ndarray = class_count
         self.class_prior_ = prior
         if afresh:
-            self._names: np.ndarray = names
+            self._names: np.ndarray = table.names
             self._has_names = table.has_names
-            self.n_features_in_ = table.n_columns
+            self.n_features_in_ = len(table.names)
             self.__dict__.pop("feature_names_in_", None)
-            if table.has_names and all(isinstance(name, str) for name in names):
-                self.feature_names_in_ = names
+            if table.has_names and all(isinstance(name, str) for name in table.names):
+                self.feature_names_in_ = table.names
         return self
 
-    def _log_joints(self, table: Table) -> Iterator[tuple[slice, np.ndarray, np.ndarray]]:
-        """For each band: its rows, their log joints as (classes, rows), and each row's largest."""
+    @quietly
+    def _fill(self, result: np.ndarray, table: Table, decide: Callable) -> np.ndarray:
+        """Fill each band of `result` with `decide(log joints, each row's largest)`."""
         log_prior = np.log(self.class_prior_)[:, np.newaxis]
-        for rows in _bands(table, self._likelihoods, len(log_prior)):
-            joint = np.broadcast_to(log_prior, (len(log_prior), rows.stop - rows.start))
-            for likelihood, part, tile in _tiles(table, self._likelihoods, rows):
-                term = likelihood.log_likelihood(tile, part)
-                joint = np.add(term, joint, out=term)
+        scorers = [each.scorer(_columns_for(each, table)) for each in self._likelihoods]
+
+        def fill_band(rows: slice) -> list:
+            joint = log_prior  # grows to shape (classes, rows)
+            for add_evidence in scorers:
+                joint = add_evidence(rows, joint)
             best = joint.max(axis=0)
             if best.min() == -np.inf:
                 raise ValueError(
                     f"Row {rows.start + best.argmin()} is impossible in every class: with alpha=0, "
                     "a value that a class never had rules it out. Use an alpha above 0."
                 )
-            yield rows, joint, best
+            result[rows] = decide(joint, best)
+            return []
 
-    @tile_arithmetic()
+        over_bands(fill_band, table.bands(len(log_prior)))
+        return result
+
     def predict(self, X: Any) -> np.ndarray:
         """The most probable label for each row, of shape (samples,). A tie goes to the first."""
         table = self._same_columns(X)
         labels = np.empty(table.n_rows, dtype=self.classes_.dtype)
-        for rows, joint, best in self._log_joints(table):
-            labels[rows] = self.classes_.take(_first_true(joint == best))
-        return labels
+        return self._fill(labels, table, lambda *band: self.classes_.take(_first_best(*band)))
 
-    @tile_arithmetic()
     def predict_log_proba(self, X: Any) -> np.ndarray:
         """The log posterior, of shape (samples, classes)."""
         table = self._same_columns(X)
-        log_posterior = np.empty((table.n_rows, len(self.classes_)))
-        for rows, joint, best in self._log_joints(table):
-            shifted = joint - best
-            shifted -= np.log(np.exp(shifted).sum(axis=0))
-            log_posterior[rows] = shifted.T
-        return log_posterior
+        return self._fill(np.empty((table.n_rows, len(self.classes_))), table, _normalised)
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """The posterior, of shape (samples, classes)."""
@@ -153,10 +143,10 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The share of rows that are predicted right."""
         predicted = self.predict(X)
-        classes, numbers = find_classes(_labels_for(len(predicted), y))
+        classes, numbers, _ = read_labels(y, len(predicted))
         return float(np.average(predicted == classes[numbers], weights=sample_weight))
 
-    @tile_arithmetic()
+    @quietly
     def explain(self, row: Any) -> pd.DataFrame:
         """Show how one row's log posterior adds up.
 
@@ -173,10 +163,10 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         X = _as_one_row(row)
         log_posterior = self.predict_log_proba(X)[0]
         table = self._same_columns(X)
-        terms = np.zeros((table.n_columns + 2, len(self.classes_)))
+        terms = np.zeros((self.n_features_in_ + 2, len(self.classes_)))
         terms[0] = np.log(self.class_prior_)
-        for likelihood, part, tile in _tiles(table, self._likelihoods, slice(0, 1)):
-            terms[1 + likelihood.positions[part]] = likelihood.explain(tile, part).T
+        for each in self._likelihoods:
+            terms[1 + each.positions] = each.explain(table.select(each.positions)).T
         winner = log_posterior.argmax()
         terms[-1] = log_posterior[winner] - terms[:, winner].sum()
         index = ["prior", *self._names.tolist(), "normaliser"]
@@ -199,11 +189,12 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
             if hasattr(self, "feature_names_in_") and X.columns.inferred_type == "string":
                 validate_data(self, X, reset=False, skip_check_array=True)  # lists what differs
             raise ValueError(f"X has the columns {table.names}, but at fit it had {self._names}.")
-        if table.n_columns != self.n_features_in_:
+        if len(table.names) != self.n_features_in_:
             raise ValueError(
-                f"X has {table.n_columns} features, but NaiveBayes is expecting "
+                f"X has {len(table.names)} features, but NaiveBayes is expecting "
                 f"{self.n_features_in_} features as input."
             )
+        table.names = self._names
         return table
 
     def __sklearn_is_fitted__(self) -> bool:
@@ -220,33 +211,25 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         return tags
 
 
-def _labels_for(n_rows: int, y: Any) -> np.ndarray:
-    y = as_labels(y)
-    if len(y) != n_rows:
-        raise ValueError(f"X has {n_rows} rows, but y has {len(y)} labels.")
-    return y
+def _columns_for(likelihood: Likelihood, table: Table) -> Table:
+    if table.is_sparse and not likelihood.takes_sparse:
+        raise ValueError(
+            f"The {likelihood.name} likelihood takes no sparse input. Choose multinomial or "
+            "bernoulli, or pass X.toarray() if that fits in memory."
+        )
+    return table.select(likelihood.positions)
 
 
-def _bands(table: Table, likelihoods: list[Likelihood], n_classes: int) -> Iterator[slice]:
-    for likelihood in likelihoods:
-        if table.is_sparse and not likelihood.takes_sparse:
-            raise ValueError(
-                f"The {likelihood.name} likelihood takes no sparse input. Choose multinomial or "
-                "bernoulli, or pass X.toarray() if that fits in memory."
-            )
-    return table.bands(n_classes, any(likelihood.by_column for likelihood in likelihoods))
+def _first_best(joint: np.ndarray, best: np.ndarray) -> np.ndarray:
+    """`joint.argmax(axis=0)`, which NumPy does one short column at a time, and slowly."""
+    countdown = np.arange(len(joint), 0, -1, dtype=np.min_scalar_type(len(joint)))
+    return len(joint) - ((joint == best) * countdown[:, np.newaxis]).max(axis=0)
 
 
-def _tiles(table: Table, likelihoods: list[Likelihood], rows: slice) -> Iterator[tuple]:
-    for likelihood in likelihoods:
-        for part, tile in table.tiles(rows, likelihood.positions, likelihood.by_column):
-            yield likelihood, part, tile
-
-
-def _first_true(mask: np.ndarray) -> np.ndarray:
-    """`mask.argmax(axis=0)`, which NumPy does one short column at a time, and slowly."""
-    countdown = np.arange(len(mask), 0, -1, dtype=np.min_scalar_type(len(mask)))
-    return len(mask) - (mask * countdown[:, np.newaxis]).max(axis=0)
+def _normalised(joint: np.ndarray, best: np.ndarray) -> np.ndarray:
+    shifted = joint - best
+    shifted -= np.log(np.exp(shifted).sum(axis=0))
+    return shifted.T
 
 
 def _as_one_row(row: Any) -> Any:

@@ -4,131 +4,161 @@ from typing import Any
 
 import numpy as np
 
-from .likelihood import Classes, Likelihood, product
-from .table import is_row_major
+from .labels import Labels
+from .likelihood import Likelihood, Scorer, as_weights
+from .products import class_adder, product
+from .table import Table
+from .threads import over_bands
 
 ROUNDING = np.finfo(float).eps
 WIDEST = 1e100  # a column's spread must lie between 1 / WIDEST and WIDEST, or squares overflow
 FARTHEST = 1e50  # standard deviations; a value that is farther out counts as this far
 OFF_CENTRE = 1e4  # up to this mean² / variance, we may square values without centring them
 SHARP = 1e6  # beyond this mean² / variance, multiplying out (x − mean)² loses too many digits
+DROWNING = 1e8  # a larger sum would round away the differences between two classes
 
 
 class Gaussian(Likelihood):
-    """Tallies the count, sum and sum of squares of the values, measured from an *anchor*.
+    """Keeps the count, mean and *scatter*, Σ (x − mean)², of each class and column.
 
-    E[x²] − E[x]² cancels when the data lies far from 0. So a class and column whose first values
-    lie far out take their mean as the anchor. The others keep 0, which saves a subtraction.
+    A mean is kept as base + offset. Added up, they would be rounded to the digits of the base.
     """
 
     name = "gaussian"
 
-    def start(self, shape: tuple[int, int]) -> None:
-        self.anchor, self.count, self.sum, self.sum_of_squares = np.zeros((4, *shape))
+    def __init__(self, positions: np.ndarray, n_classes: int) -> None:
+        super().__init__(positions, n_classes)
+        self.count, self.base, self.offset, self.scatter = np.zeros((4, n_classes, len(positions)))
 
-    def tally(self, tile: Any, part: slice, classes: Classes) -> None:
-        tile = self.numbers(tile, part).astype(float, copy=False)
-        count, total, squares = self._sums(tile, part, classes)
-        far = total**2 > (1 - 1 / OFF_CENTRE) * count * squares
-        if (far := far & (self.count[:, part] == 0)).any():
-            self.anchor[:, part][far] = (total / count)[far]
-            count, total, squares = self._sums(tile, part, classes)
-        self.count[:, part] += count
-        self.sum[:, part] += total
-        self.sum_of_squares[:, part] += squares
+    def tally(self, X: Table, y: Labels) -> None:
+        # Σ z² − (Σ z)² / n cancels unless z = x − base lies near 0. A few rows suggest a base.
+        few = X.numbers(slice(0, 32)).astype(float)
+        low, high = np.fmin.reduce(few), np.fmax.reduce(few)
+        base = np.where(abs(low) > 10 * (high - low), low, 0)
+        count, total, squares = sums = self._sums(X, y, base)
+        # Where a class still lies far out, its column is summed again from each class's mean.
+        base = np.tile(base, (self.n_classes, 1))
+        if (far := (total**2 > (1 - 1 / OFF_CENTRE) * count * squares).any(axis=0)).any():
+            base[:, far] += (total / np.maximum(count, 1))[:, far]
+            sums[:, :, far] = self._sums(X.select(X.positions[far]), y, base[:, far])
+        offset = total / np.maximum(count, 1)
+        scatter = np.maximum(squares - total * offset, 0)
+        if not self.count.any():
+            self.count, self.base, self.offset, self.scatter = count, base, offset, scatter
+            return
 
-    def _sums(self, tile: np.ndarray, part: slice, classes: Classes) -> tuple[np.ndarray, ...]:
-        z, anchor, count = tile, self.anchor[:, part], classes.sizes[:, np.newaxis]
-        if anchor.any():
-            y = classes.y  # `take` is `anchor[y]`, laid out in memory as the tile is
-            z = anchor.take(y, axis=0) if is_row_major(tile) else anchor.T.take(y, axis=1).T
-            np.subtract(tile, z, out=z)
-        total = classes.sum(z)
-        # A gap or an infinity shows in the sums, so clean data needs no pass to look for them.
-        if not np.isfinite(total).all():
-            gaps = self._gaps(tile, part)
-            z = np.where(gaps, 0, z)
-            count, total = count - classes.sum(gaps), classes.sum(z)
-        return count, total, classes.sum(np.square(z, out=None if z is tile else z))
+        # Merge with the earlier batches: add the two scatters, and that of the two means.
+        self.base = np.where(self.count > 0, self.base, base)
+        step = base - self.base + offset - self.offset
+        share = count / np.maximum(self.count + count, 1)
+        self.scatter += scatter + self.count * share * step * step
+        self.offset += share * step
+        self.count += count
 
-    def _gaps(self, tile: np.ndarray, part: slice) -> np.ndarray:
-        if (infinite := np.isinf(tile)).any():
-            self.refuse(infinite.any(axis=0), part, "Found infinity")
-        return np.isnan(tile)
+    def _sums(self, X: Table, y: Labels, base: np.ndarray) -> np.ndarray:
+        """The count, Σ z and Σ z² of each class and column, where z = x − base."""
 
-    def estimate(self, class_count: np.ndarray, options: Any) -> None:
+        def sum_band(rows: slice) -> list:
+            z = _minus(X, rows, base if base.ndim == 1 else base[y.numbers[rows]])
+            add = class_adder(y.numbers[rows], self.n_classes, z)
+            total, missing = add(z), np.zeros((self.n_classes, z.shape[1]))
+            # A gap or an infinity shows in the sums, so clean data needs no pass to look for them.
+            if not np.isfinite(total.sum()):
+                z = np.where(gaps := _gaps(X, rows), 0, z)
+                total, missing = add(z), add(gaps.astype(float))
+            return [missing, total, add(_squared(z))]
+
+        missing, total, squares = over_bands(sum_band, X.bands(self.n_classes))
+        return np.array([y.class_count[:, np.newaxis] - missing, total, squares])
+
+    def estimate(self, X: Table, class_count: np.ndarray, options: Any) -> None:
         count, columns = self.count, np.arange(len(self.positions))
-        offset = self.sum / np.maximum(count, 1)  # of a class's mean from its anchor
-        scatter = np.maximum(self.sum_of_squares - self.sum * offset, 0)  # Σ (x − mean)²
-
         # Each column as a whole, measured from its largest class's mean to keep the digits.
         total = np.maximum(count.sum(axis=0), 1)
-        origin = (self.anchor + offset)[count.argmax(axis=0), columns]
-        mean = np.where(count > 0, self.anchor - origin + offset, 0)
+        origin = (self.base + self.offset)[count.argmax(axis=0), columns]
+        mean = np.where(count > 0, self.base - origin + self.offset, 0)
         column_mean = (count * mean).sum(axis=0) / total
-        column_scatter = (scatter + count * (mean - column_mean) ** 2).sum(axis=0)
+        column_scatter = (self.scatter + count * (mean - column_mean) ** 2).sum(axis=0)
         column_var = column_scatter / np.maximum(total - options.ddof, 1)
         size = np.maximum(np.sqrt(column_var), np.abs(mean).max(axis=0))
         out_of_range = (size != 0) & ~((size > 1 / WIDEST) & (size < WIDEST))
-        self.refuse(
-            out_of_range, slice(0, None), "Rescale the spread, which is outside 1e-100 to 1e100,"
-        )
+        X.refuse(out_of_range, "Rescale the spread, which is outside 1e-100 to 1e100,")
         self.varies = column_var > (ROUNDING * origin) ** 2
         column_var[~self.varies] = 1
         self.reach = FARTHEST * np.sqrt(column_var)
 
         # A constant class gets the column's variance / (count + 1). For a class that never saw
         # the column, that is the column's own variance; it borrows the column's mean as well.
-        var = scatter / np.maximum(count - options.ddof, 1)
-        constant = var <= (ROUNDING * self.anchor) ** 2 + column_var / WIDEST
+        var = self.scatter / np.maximum(count - options.ddof, 1)
+        constant = var <= (ROUNDING * self.base) ** 2 + ROUNDING**2 * column_var
         var = np.where(constant, column_var / (count + 1), var)
         self.var = var + options.var_smoothing * column_var
-        # A mean is base + offset. Added up, they would be rounded to the digits of the base.
-        self.base = np.where(count > 0, self.anchor, origin)
-        self.offset = np.where(count > 0, offset, column_mean)
+        self.mean = np.where(count > 0, [self.base, self.offset], [[origin], [column_mean]])
 
         # With z = x − centre, the log density is a z² + b z + c: two matrix products.
         self.centre = np.where(self.varies & (origin**2 > OFF_CENTRE * column_var), origin, 0)
-        mean = self.base - self.centre + self.offset
+        mean = self.mean[0] - self.centre + self.mean[1]
         sharpness = mean**2 / self.var
         self.sharp = self.varies & (sharpness.max(axis=0) > SHARP)
         terms = np.array([-0.5 / self.var, mean / self.var, -0.5 * (sharpness + np.log(self.var))])
-        # Only differences between classes matter. Taking them now keeps them from drowning in z².
-        widest = self.var.argmax(axis=0) if len(count) > 2 else 0
-        terms -= terms[:, widest, columns][:, np.newaxis]
-        self.a, self.b, self.c = np.where(self.varies & ~self.sharp, terms, 0)
+        # Only differences matter. Far out the widest classes win, so theirs must not drown in z².
+        terms -= terms[:, self.var.argmax(axis=0), columns][:, np.newaxis]
+        self.terms = np.where(self.varies & ~self.sharp, terms, 0)
 
-    def log_likelihood(self, tile: Any, part: slice) -> np.ndarray:
-        tile, centre = self.numbers(tile, part), self.centre[part]
-        total = self._quadratic(tile - centre if centre.any() else tile, part)
-        if abs(total.sum()) < WIDEST**2:
-            total += self.c[:, part].sum(axis=1, keepdims=True)
-        else:  # a gap, an infinity, or a value so far out that its square could overflow
-            gaps = self._gaps(tile, part)
-            z = np.clip(tile - centre, -self.reach[part], self.reach[part])
-            z[gaps] = 0
-            total = self._quadratic(z, part) + self.c[:, part] @ ~gaps.T
-        for j in np.flatnonzero(self.sharp[part]):
-            total += self._log_density(tile[:, j], [part.start + j])
-        return total
+    def scorer(self, X: Table) -> Scorer:
+        a, b, c = as_weights(*self.terms)
+        c, sharp = c.sum(axis=1, keepdims=True), np.flatnonzero(self.sharp).tolist()
 
-    def _quadratic(self, z: np.ndarray, part: slice) -> np.ndarray:
-        """Σⱼ a z² + b z, of shape (classes, rows)."""
-        z, a, b = z.astype(float, copy=False).T, self.a[:, part], self.b[:, part]
-        if len(a) == 2:  # the first class's terms are all 0
-            return np.array([np.zeros(z.shape[1]), b[1] @ z + a[1] @ np.square(z)])
-        if len(a) > 2 * len(z):  # the result outweighs the tile, so write it only once
-            return np.hstack([a, b]) @ np.vstack([np.square(z), z])
-        total = product(b, z)
-        total += product(a, np.square(z))
-        return total
+        def score(rows: slice, so_far: np.ndarray) -> np.ndarray:
+            total = _quadratic(a, b, _minus(X, rows, self.centre))
+            if total.min() > -(WIDEST**2) and total.max() < DROWNING:
+                total += so_far + c
+            else:  # a gap, an infinity, or a value so far out that digits could be lost
+                z = np.clip(_minus(X, rows, self.centre), -self.reach, self.reach)
+                z[gaps := _gaps(X, rows)] = 0
+                total = _quadratic(self.terms[0], self.terms[1], z) + self.terms[2] @ ~gaps.T
+                total += so_far
+            for j in sharp:
+                total += self._log_density(X.select(X.positions[[j]]).numbers(rows)[:, 0], [j])
+            return total
+
+        return score
 
     def _log_density(self, x: np.ndarray, columns: Any) -> np.ndarray:
         """The textbook formula, for one row's columns or one column's rows: (classes, len(x))."""
-        var, reach = self.var[:, columns], self.reach[columns]
-        distance = np.clip(x - self.base[:, columns] - self.offset[:, columns], -reach, reach)
+        (base, offset), var = self.mean[:, :, columns], self.var[:, columns]
+        distance = np.clip(x - base - offset, -self.reach[columns], self.reach[columns])
         log_density = -0.5 * (np.log(2 * np.pi * var) + distance**2 / var)
         return np.where(self.varies[columns] & ~np.isnan(x), log_density, 0)
 
-    def explain(self, row: Any, part: slice) -> np.ndarray:
-        return self._log_density(self.numbers(row, part)[0], part)
+    def explain(self, X: Table) -> np.ndarray:
+        return self._log_density(X.numbers(slice(0, 1))[0], slice(None))
+
+
+def _minus(X: Table, rows: slice, base: np.ndarray) -> np.ndarray:
+    z = X.numbers(rows).astype(float, copy=False)
+    return np.subtract(z, base, out=z if z.flags.writeable else None) if base.any() else z
+
+
+def _squared(z: np.ndarray) -> np.ndarray:
+    """z², written over z unless that is the caller's own data."""
+    return np.square(z, out=z if z.flags.writeable else None)
+
+
+def _quadratic(a: np.ndarray, b: np.ndarray, z: np.ndarray) -> np.ndarray:
+    """Σⱼ aⱼ zⱼ² + bⱼ zⱼ, of shape (classes, rows)."""
+    if len(a) > z.shape[1]:  # the result outweighs the band, so write it only once
+        powers = np.empty((2, *z.T.shape))
+        powers[0] = z.T
+        np.square(powers[0], out=powers[1])
+        return np.hstack([b, a]).dot(powers.reshape(-1, len(z)))
+    total = product(b, z)
+    total += product(a, _squared(z))
+    return total
+
+
+def _gaps(X: Table, rows: slice) -> np.ndarray:
+    x = X.numbers(rows)
+    if (infinite := np.isinf(x)).any():
+        X.refuse(infinite.any(axis=0), "Found infinity")
+    return np.isnan(x)

@@ -1,118 +1,71 @@
-"""What every likelihood supplies, and the little that they share."""
+"""What every likelihood supplies, and what the three that count have in common."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
-import pandas as pd
 
-from .table import columns_of
+from .labels import Labels
+from .products import FEW
+from .table import Table
+
+Scorer = Callable[[slice, np.ndarray], np.ndarray]
 
 
 @dataclass
-class Classes:
-    """The class of each row in a band."""
-
-    y: np.ndarray  # (rows,), each in range(n_classes)
-    n_classes: int
-
-    def sum(self, tile: np.ndarray) -> np.ndarray:
-        """Add up each class's rows: (rows, columns) becomes (classes, columns)."""
-        if self.n_classes > 2 * tile.shape[1]:
-            return np.array([np.bincount(self.y, x, self.n_classes) for x in tile.T]).T
-        exact = np.float32 if tile.dtype == bool else float  # a band has under 2²⁴ rows
-        return product(self.members.astype(exact, copy=False), tile.astype(exact, copy=False))
-
-    @cached_property
-    def sizes(self) -> np.ndarray:
-        """How many rows each class has."""
-        return np.bincount(self.y, minlength=self.n_classes)
-
-    @cached_property
-    def members(self) -> np.ndarray:
-        """Zeros and ones of shape (classes, rows): `members @ tile` sums each class's rows."""
-        classes = np.arange(self.n_classes, dtype=np.min_scalar_type(self.n_classes))
-        return (self.y.astype(classes.dtype) == classes[:, np.newaxis]).astype(float)
-
-
 class Likelihood(ABC):
-    """P(xⱼ | c) for some of the table's columns.
+    """P(xⱼ | c) for the columns at `positions`. In its methods, X has only those columns."""
 
-    It keeps only tallies that add up, so tiles and batches may arrive in any order. Wherever a
-    method takes a `tile` of shape (rows, columns), `part` says which of our columns those are.
-    """
-
+    positions: np.ndarray
+    n_classes: int
     name: ClassVar[str]
     takes_sparse: ClassVar[bool] = False
-    by_column: ClassVar[bool] = False  # whether it loops over columns, and so wants tall tiles
-
-    def __init__(self, positions: np.ndarray, names: np.ndarray, n_classes: int) -> None:
-        self.positions = positions
-        self.names = names
-        self.start((n_classes, len(positions)))
 
     @abstractmethod
-    def start(self, shape: tuple[int, int]) -> None:
-        """Make empty tallies, for `shape` = (classes, columns)."""
+    def tally(self, X: Table, y: Labels) -> None:
+        """Add a batch to what has been seen."""
 
     @abstractmethod
-    def tally(self, tile: Any, part: slice, classes: Classes) -> None:
-        """Add a tile to the tallies."""
-
-    @abstractmethod
-    def estimate(self, class_count: np.ndarray, options: Any) -> None:
+    def estimate(self, X: Table, class_count: np.ndarray, options: Any) -> None:
         """Turn the tallies into parameters. `options` is the estimator."""
 
     @abstractmethod
-    def log_likelihood(self, tile: Any, part: slice) -> np.ndarray:
-        """Σⱼ log P(xⱼ | c) as (classes, rows), give or take a term that all classes share."""
+    def scorer(self, X: Table) -> Scorer:
+        """A function of (a band's rows, a sum so far) that adds Σⱼ log P(xⱼ | c) to that sum.
+
+        Its result has shape (classes, rows), and may leave out a term that all classes share.
+        """
 
     @abstractmethod
-    def explain(self, row: Any, part: slice) -> np.ndarray:
-        """log P(xⱼ | c) as (classes, columns), for a tile of one row."""
-
-    def refuse(self, bad: np.ndarray, part: slice, problem: str) -> None:
-        """Raise an error naming the first column that `bad`, of shape (columns,), marks."""
-        if bad.any():
-            raise self.error(part.start + int(bad.argmax()), problem)
-
-    def error(self, column: int, problem: str) -> ValueError:
-        return ValueError(f"{problem} in column {self.names.tolist()[column]!r} ({self.name}).")
-
-    def numbers(self, tile: Any, part: slice) -> Any:
-        """The tile as an array or sparse matrix of numbers, with NaN for a gap."""
-        if not isinstance(tile, list) and tile.dtype.kind in "biuf":
-            return tile
-        columns = columns_of(tile)
-        numbers = np.empty((len(columns[0]), len(columns)), order="F")
-        for j, column in enumerate(columns):
-            if column.dtype.kind not in "biuf" or not isinstance(column, np.ndarray):
-                column = np.where(pd.isna(column), np.nan, np.asarray(column, dtype=object))
-            try:
-                numbers[:, j] = column
-            except (TypeError, ValueError) as cause:
-                error = self.error(part.start + j, f"Expected numbers ({cause})")
-                raise type(cause)(*error.args) from None
-        return numbers
-
-
-def product(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    """`left @ right`. For up to three rows, a vector product for each beats a matrix product."""
-    return (left[:, np.newaxis] @ right)[:, 0] if len(left) <= 3 else left @ right
+    def explain(self, X: Table) -> np.ndarray:
+        """log P(xⱼ | c), of shape (classes, columns), for a table of one row."""
 
 
 def smoothed(count: Any, total: Any, n_values: Any, alpha: float) -> np.ndarray:
-    """(count + α) / (total + α n_values), which is NaN where α is 0 and nothing was counted."""
-    share = count + float(alpha)
-    share /= total + alpha * n_values
-    return share
+    """(count + α) / (total + α n_values). A class with no total borrows from all the classes."""
+    if not total.all():
+        count, total = (np.where(total > 0, n, n.sum(axis=0)) for n in (count, total))
+    return (count + alpha) / (total + alpha * n_values)
 
 
-def smoothed_or_borrowed(count: Any, total: Any, n_values: Any, alpha: float) -> np.ndarray:
-    """`smoothed` on tables with the classes first. A class with no total borrows from them all."""
-    share = smoothed(count, total, n_values, alpha)
-    if total.all():
-        return share
-    return np.where(total > 0, share, smoothed(count.sum(0), total.sum(0), n_values, alpha))
+def as_weights(*log_p: np.ndarray) -> list[np.ndarray]:
+    """Make tables of shape (classes, columns) fit for `product`.
+
+    With α = 0 they may hold log 0, and in a product 0 × −∞ is NaN. So each −∞ becomes a 0, and a
+    1 in an extra row for that class, in which the same product then counts the vetoes.
+    """
+    if any(table.min() == -np.inf for table in log_p):
+        return [np.vstack([np.nan_to_num(t, neginf=0), np.isneginf(t)]) for t in log_p]
+    if len(log_p[0]) > FEW + 1:
+        return [np.asfortranarray(table) for table in log_p]  # as the sparse product reads them
+    # Only differences between classes matter, so the first can be all 0 and cost nothing.
+    return [np.subtract(table, table[0], order="C") for table in log_p]
+
+
+def add_weighted(total: np.ndarray, so_far: np.ndarray) -> np.ndarray:
+    """Add `so_far` to a product of `as_weights`, in which a class that has a veto gets −∞."""
+    total, vetoes = total[: len(so_far)], total[len(so_far) :]
+    total += so_far
+    return np.where(vetoes > 0, -np.inf, total) if len(vetoes) else total

@@ -1,5 +1,6 @@
 """Check the estimator's options, and settle from them the prior and each column's likelihood."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from numbers import Real
 from typing import Any
@@ -13,9 +14,10 @@ from .gaussian import Gaussian
 from .likelihood import Likelihood
 from .table import Table
 
-LIKELIHOODS: list[Any] = [Gaussian, Categorical, Bernoulli, Multinomial]
-NAMES = ["auto"] + [likelihood.name for likelihood in LIKELIHOODS]
-AUTO, GAUSSIAN, CATEGORICAL, BERNOULLI, MULTINOMIAL = range(len(NAMES))
+LIKELIHOODS: dict[str, Any] = {
+    each.name: each for each in (Gaussian, Categorical, Bernoulli, Multinomial)
+}
+NAMES = ["auto", *LIKELIHOODS]
 NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal"}
 TIMES = {"datetime64", "datetime", "date", "timedelta64", "timedelta", "time", "period"}
 
@@ -52,52 +54,43 @@ def class_prior(priors: Any, classes: np.ndarray, class_count: np.ndarray) -> np
 
 
 def new_likelihoods(
-    chosen: Any, table: Table, names: np.ndarray, taken: list[Likelihood], n_classes: int
+    chosen: Any, table: Table, taken: list[Likelihood], n_classes: int
 ) -> list[Likelihood]:
-    """Likelihoods for the columns that have none yet.
-
-    An automatic column waits for its first value: a batch of gaps does not tell text from numbers.
-    """
-    if isinstance(chosen, Mapping):
-        columns = names.tolist()
-        if strangers := set(chosen).difference(columns):
-            raise ValueError(
-                f"likelihood names columns that X lacks: {sorted(strangers, key=str)}."
-            )
-        kinds = np.array([NAMES.index(chosen.get(column, "auto")) for column in columns])
-    else:
-        kinds = np.full(table.n_columns, NAMES.index(chosen))
-    free = np.ones(table.n_columns, dtype=bool)
+    """Likelihoods for the columns that have none yet."""
+    free = np.ones(len(table.names), dtype=bool)
     for likelihood in taken:
         free[likelihood.positions] = False
-    automatic = np.flatnonzero(free & (kinds == AUTO))
-    if len(automatic):
-        kinds[automatic] = MULTINOMIAL if table.is_sparse else _detect(table, automatic)
-    return [
-        likelihood(positions, names[positions], n_classes)
-        for kind, likelihood in enumerate(LIKELIHOODS, start=1)
-        if len(positions := np.flatnonzero(free & (kinds == kind)))
-    ]
-
-
-def _detect(table: Table, positions: np.ndarray) -> list[int]:
-    """What "automatic" means for each of these columns of a table that is not sparse."""
-    kinds = []
+    positions = np.flatnonzero(free)
+    if chosen == "auto" and table.is_sparse:
+        chosen = "multinomial"
+    elif chosen == "auto" and table.is_numeric and np.dtype(bool) not in table.dtypes:
+        chosen = "auto" if np.isnan(table.numbers(slice(0, 1))).any() else "gaussian"
+    if isinstance(chosen, str) and chosen != "auto":  # with no loop over many columns
+        return [LIKELIHOODS[chosen](positions, n_classes)] if len(positions) else []
+    chosen, names = {} if chosen == "auto" else chosen, table.names.tolist()
+    if strangers := set(chosen).difference(names):
+        raise ValueError(f"likelihood names columns that X lacks: {sorted(strangers, key=str)}.")
+    groups, columns = defaultdict(list), [] if table.is_sparse else table.columns()
     for j in positions.tolist():
-        column = table.column(j)
-        dtype = table.dtypes[j if table.has_names else 0]
-        if pd.isna(column[0]) is True and pd.isna(column).all():
-            kinds.append(AUTO)
-        elif dtype.kind in "iuf":
-            kinds.append(GAUSSIAN)
-        elif dtype.kind == "b" or isinstance(dtype, pd.CategoricalDtype | pd.StringDtype):
-            kinds.append(CATEGORICAL)
-        else:
-            content = pd.api.types.infer_dtype(column[pd.notna(column)])
-            if content in TIMES:
-                raise ValueError(
-                    f"Column {table.names.tolist()[j]!r} holds dates or times. Drop it, or turn it "
-                    "into numbers or categories."
-                )
-            kinds.append(GAUSSIAN if content in NUMBERS else CATEGORICAL)
-    return kinds
+        if (kind := chosen.get(names[j], "auto")) == "auto":
+            kind = "multinomial" if table.is_sparse else _automatic(columns[j], names[j])
+        groups[kind].append(j)
+    groups.pop("auto", None)
+    return [LIKELIHOODS[kind](np.array(group), n_classes) for kind, group in groups.items()]
+
+
+def _automatic(column: Any, name: Any) -> str:
+    """What "auto" means for a column. It stays "auto" while gaps hide whether it is text."""
+    dtype = column.dtype
+    if pd.isna(column[0]) is True and pd.isna(column).all():
+        return "auto"
+    if dtype.kind in "iuf":
+        return "gaussian"
+    if dtype.kind == "b" or isinstance(dtype, pd.CategoricalDtype | pd.StringDtype):
+        return "categorical"
+    content = pd.api.types.infer_dtype(column[pd.notna(column)])
+    if content in TIMES:
+        raise ValueError(
+            f"Column {name!r} holds dates or times. Drop it, or turn it into numbers or categories."
+        )
+    return "gaussian" if content in NUMBERS else "categorical"

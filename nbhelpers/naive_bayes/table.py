@@ -1,37 +1,33 @@
-"""One view of arrays, DataFrames and sparse matrices, read a cache-sized tile at a time."""
+"""One view of arrays, DataFrames and sparse matrices, read a *band* of rows at a time."""
 
-from collections.abc import Iterator
-from typing import Any
+from contextlib import suppress
+from copy import copy
+from math import ceil
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 from sklearn.utils import check_array
 
-TILE_SIZE = 2**18  # values in a tile: two megabytes of floats
-TALLEST_BAND = 2**15
-SHORTEST_BAND = 2**5  # in fewer rows, a matrix product spends its time reading the model
+BAND_SIZE = 2**19  # values in a band: four megabytes of floats
+SHORT = 2**15  # up to this many rows, copying a DataFrame is quicker than asking for each column
+
+# Until it has once freed a block this large, Linux's allocator would give each band's memory back
+# to the system, and fetching it again takes longer than the arithmetic.
+np.empty(4 * BAND_SIZE)
 
 
-def slices(length: int, step: int) -> Iterator[slice]:
+def slices(length: int, step: int) -> list[slice]:
     """Cut `range(length)` into pieces of at most `step`."""
-    return (slice(start, min(start + step, length)) for start in range(0, length, step))
-
-
-def is_row_major(data: Any) -> bool:
-    """Whether it is an array that keeps each row together in memory. DataFrames keep columns."""
-    return isinstance(data, np.ndarray) and abs(data.strides[0]) > abs(data.strides[1])
+    return [slice(start, min(start + step, length)) for start in range(0, length, step)]
 
 
 class Table:
-    """X, of shape (samples, features). A *band* is a run of rows; a *tile*, some of its columns.
-
-    The data, and so a tile, is an array, a CSR matrix, or a list of a DataFrame's columns.
-    """
+    """X, or some of its columns. `data` is an array, a CSR matrix or a list of columns."""
 
     def __init__(self, X: Any) -> None:
-        self.is_sparse = sparse.issparse(X)
-        self.has_names = isinstance(X, pd.DataFrame)
+        self.is_sparse, self.has_names = sparse.issparse(X), isinstance(X, pd.DataFrame)
         if isinstance(X, list | tuple):
             X = np.array(X, dtype=object)  # or NumPy would turn all columns into one type
         elif isinstance(X, np.ma.MaskedArray):
@@ -41,82 +37,97 @@ class Table:
         if X.ndim != 2 or 0 in X.shape:
             X = np.asarray(X) if self.has_names else X
             check_array(X, dtype=None, accept_sparse=True, ensure_all_finite=False)  # says why not
-        self.n_rows, self.n_columns = X.shape
-        self.names = X.columns.to_numpy(object) if self.has_names else np.arange(self.n_columns)
-        self.dtypes = X.dtypes.tolist() if self.has_names else [X.dtype]
         if self.has_names and not X.columns.is_unique:
             raise ValueError(f"Columns share a name: {list(X.columns[X.columns.duplicated()])}.")
-        dtypes = set(self.dtypes)
-        if any(dtype.kind == "c" for dtype in dtypes):
+        self.n_rows, self.positions = X.shape[0], np.arange(X.shape[1])
+        self.names = np.asarray(X.columns, dtype=object) if self.has_names else self.positions
+        self.dtypes = set(X.dtypes.tolist()) if self.has_names else {X.dtype}
+        if any(dtype.kind == "c" for dtype in self.dtypes):
             raise ValueError("Complex data not supported.")
-        # Plain: every column holds numbers of one NumPy type, so that a tile can be an array.
-        self.is_plain = len(dtypes) == 1 and all(
-            isinstance(dtype, np.dtype) and dtype.kind in "biuf" for dtype in dtypes
-        )
-        if self.has_names and self.is_plain and _is_cheap_as_array(X):
-            X = X.to_numpy()
-        elif self.has_names:
-            X = [_unwrapped(column.array) for _, column in X.items()]
-        self.data = X.tocsr() if self.is_sparse else X
+        self.data = self._unpacked(X) if self.has_names else X.tocsr() if self.is_sparse else X
 
-    def bands(self, n_classes: int, by_column: bool) -> Iterator[slice]:
-        """Cut the rows so that tiles follow the data's order in memory, or are tall if asked."""
-        if self.is_sparse:  # each band makes a whole table of counts, so it should outweigh one
-            size = max(TILE_SIZE, 4 * n_classes * self.n_columns)
-            return slices(self.n_rows, size // max(self.data.nnz // self.n_rows, 2 * n_classes) + 1)
-        width = self.n_columns if is_row_major(self.data) and not by_column else 1
-        height = TILE_SIZE // max(width, 2 * n_classes)
-        return slices(self.n_rows, min(max(height, SHORTEST_BAND), TALLEST_BAND))
+    def _unpacked(self, frame: pd.DataFrame) -> Any:
+        """The frame as one array, if that is exact and takes no long copy, or else its columns."""
+        if self.is_numeric and len(self.dtypes) == 1:
+            with suppress(ValueError):  # pandas keeps this frame in several pieces
+                return frame.values if len(frame) <= SHORT else np.asarray(frame, copy=False)
+        return [x.array if x.dtype.kind in "mM" else x.values for _, x in frame.items()]
 
-    def tiles(self, rows: slice, positions: np.ndarray, by_column: bool) -> Iterator[tuple]:
-        """Yield a band's tiles in the columns at `positions`, each after its slice of those."""
-        width = TILE_SIZE // (rows.stop - rows.start)
-        if self.is_sparse:
-            width = len(positions)
-        elif by_column and self.is_plain and is_row_major(self.data):
-            width *= 32  # short pieces of rows are slow to fetch, and `factorize` cuts these again
-        for part in slices(len(positions), width):
-            yield part, self.cut(rows, positions[part])
-
-    def cut(self, rows: slice, positions: np.ndarray) -> Any:
-        """Some rows and columns: a view, not a copy, where the columns are neighbours."""
+    def select(self, positions: np.ndarray) -> Self:
+        """The columns at these rising positions. Nothing is copied until a band is read."""
+        if len(positions) == len(self.positions):
+            return self
+        part = copy(self)
+        part.positions = positions
         if isinstance(self.data, list):
-            tile = [self.data[j][rows] for j in positions.tolist()]
-            return np.array(tile).T if self.is_plain else tile
-        first, last = positions[0], positions[-1]
-        columns = slice(first, last + 1) if last - first + 1 == len(positions) else positions
+            part.dtypes = {column.dtype for column in part.columns()}
+        return part
+
+    @property
+    def is_numeric(self) -> bool:
+        return all(isinstance(dtype, np.dtype) and dtype.kind in "biuf" for dtype in self.dtypes)
+
+    def columns(self) -> list:
+        """Each whole column of a table that is not sparse."""
+        columns = self.data if isinstance(self.data, list) else self.data.T
+        return [columns[j] for j in self.positions.tolist()]
+
+    def bands(self, n_classes: int, at_least: int = 0) -> list[slice]:
+        """Cut the rows so that a band, or its (classes, rows) result, is about a cache's worth."""
+        # A sparse matrix stores an index beside each value.
+        width = 2 * self.data.nnz // self.n_rows if self.is_sparse else len(self.positions)
+        height = max(BAND_SIZE, at_least) // max(width, 2 * n_classes, 8)
+        height = max(height, 32)  # or the time would go into reading the model
+        n_bands = 1 if self.n_rows <= height else 2 * ceil(self.n_rows / height / 2)  # in pairs
+        return slices(self.n_rows, ceil(self.n_rows / n_bands))
+
+    def numbers(self, rows: slice) -> Any:
+        """A band of numbers, with NaN for a gap. An array is writeable only if it is a copy."""
         if self.is_sparse:
-            band = _sparse_rows(self.data, rows)
-            return band if len(positions) == self.n_columns else band[:, columns]
-        return self.data[rows, columns]
+            starts = self.data.indptr[rows.start : rows.stop + 1]
+            run = slice(starts[0], starts[-1])  # a CSR matrix stores those rows in one run
+            values = self.data.data[run].astype(float, copy=False)
+            band = csr(values, self.data.indices[run], starts - starts[0], self.data.shape[1])
+        elif not self.is_numeric:
+            return np.array([self._floats(j, x[rows]) for j, x in enumerate(self.columns())]).T
+        elif isinstance(self.data, list):
+            return np.array([x[rows] for x in self.columns()]).T
+        else:
+            band = self.data[rows]
+            band.flags.writeable = False
+        if len(self.positions) < band.shape[1]:
+            return band[:, self.positions]
+        # Every later pass is quicker if the band lies in one piece.
+        return band if self.is_sparse or band.flags.forc else band.copy("K")
 
-    def column(self, position: int) -> Any:
-        """One whole column of a table that is not sparse."""
-        return self.data[position] if isinstance(self.data, list) else self.data[:, position]
+    def _floats(self, j: int, column: Any) -> np.ndarray:
+        try:
+            if column.dtype.kind not in "biuf":
+                column = np.where(pd.isna(column), np.nan, np.asarray(column, object))
+            return np.asarray(column.astype(float))
+        except (TypeError, ValueError) as cause:
+            raise type(cause)(f"Expected numbers ({cause}) in {self.describe(j)}.") from None
+
+    def describe(self, j: int) -> str:
+        return f"column {self.names.tolist()[self.positions[j]]!r}"
+
+    def refuse(self, bad: np.ndarray, problem: str) -> None:
+        """Raise an error that names the first column that `bad`, of shape (columns,), marks."""
+        if bad.any():
+            raise ValueError(f"{problem} in {self.describe(int(bad.argmax()))}.")
 
 
-def columns_of(tile: Any) -> list:
-    """The columns of a tile that is not sparse."""
-    return tile if isinstance(tile, list) else list(tile.T)
+def all_below(values: np.ndarray, limit: float) -> bool:
+    """Whether all are surely from 0 up to `limit`, which takes one pass, or two for odd types."""
+    if values.dtype in (np.float64, np.int64):
+        # Read as unsigned, their bits keep their order, but a minus sign or NaN comes last.
+        top = values.view(np.uint64).max(initial=0)
+        return top < 2**63 and top.view(values.dtype) < limit
+    return values.min(initial=0) >= 0 and float(values.max(initial=0)) < limit
 
 
-def _unwrapped(column: Any) -> Any:
-    """A pandas array as a NumPy array, if that is all it holds."""
-    return np.asarray(column) if isinstance(column, pd.arrays.NumpyExtensionArray) else column
-
-
-def _is_cheap_as_array(frame: pd.DataFrame) -> bool:
-    """Whether it is small, or one array inside. A frame built column by column must be copied."""
-    if frame.size <= 4 * TILE_SIZE:
-        return True
-    rows = (part.iloc[:1] for part in (frame.iloc[:, :2], frame))  # two columns are a quick no
-    return all(np.may_share_memory(row.to_numpy(), row.to_numpy()) for row in rows)
-
-
-def _sparse_rows(matrix: Any, rows: slice) -> sparse.csr_array:
-    """`matrix[rows]`, without the copy: a CSR matrix stores those rows in one run."""
-    starts = matrix.indptr[rows.start : rows.stop + 1]
-    run = slice(starts[0], starts[-1])
-    band = sparse.csr_array((len(starts) - 1, matrix.shape[1]))
-    band.data, band.indices, band.indptr = matrix.data[run], matrix.indices[run], starts - starts[0]
+def csr(values: np.ndarray, columns: np.ndarray, starts: np.ndarray, width: int) -> Any:
+    """A sparse matrix of these very arrays, which SciPy's constructor would check and copy."""
+    band = sparse.csr_array((len(starts) - 1, width))
+    band.data, band.indices, band.indptr = values, columns, starts
     return band
