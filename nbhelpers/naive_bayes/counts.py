@@ -7,7 +7,7 @@ from scipy import sparse
 
 from .labels import Labels
 from .likelihood import Likelihood, Scorer, add_weighted, as_weights, smoothed
-from .products import class_adder, product
+from .products import by_class, product
 from .table import Table, all_below, csr
 from .threads import one_blas_thread, over_bands
 
@@ -38,12 +38,14 @@ class Counts(Likelihood):
         return _like(band, np.where(gaps, 0, values)), _like(band, gaps.astype(float))
 
     def tally(self, X: Table, y: Labels) -> None:
-        def tally_band(rows: slice) -> list:
-            counts, gaps = self.read(X, rows)
+        def add_up(band: Any, rows: slice) -> np.ndarray:
             # float32 is twice as quick, and exact for the number of rows in a band.
-            counts = _floats(counts, np.float32 if counts.dtype == bool else float)
-            add = class_adder(y.numbers[rows], self.n_classes, counts)
-            return [add(counts), 0 if gaps is None else add(gaps)]
+            band = _floats(band, np.float32 if band.dtype == bool else float)
+            band, add = by_class(band, y.numbers[rows], self.n_classes)
+            return add(band)
+
+        def tally_band(rows: slice) -> list:
+            return [0 if band is None else add_up(band, rows) for band in self.read(X, rows)]
 
         # Each band makes a whole table of counts, so it should outweigh one.
         bands = X.bands(self.n_classes, at_least=4 * self.n_classes * len(self.positions))

@@ -6,7 +6,7 @@ import numpy as np
 
 from .labels import Labels
 from .likelihood import Likelihood, Scorer, as_weights
-from .products import class_adder, product
+from .products import by_class, product
 from .table import Table
 from .threads import over_bands
 
@@ -60,11 +60,12 @@ class Gaussian(Likelihood):
 
         def sum_band(rows: slice) -> list:
             z = _minus(X, rows, base if base.ndim == 1 else base[y.numbers[rows]])
-            add = class_adder(y.numbers[rows], self.n_classes, z)
+            z, add = by_class(z, y.numbers[rows], self.n_classes)
             total, missing = add(z), np.zeros((self.n_classes, z.shape[1]))
             # A gap or an infinity shows in the sums, so clean data needs no pass to look for them.
             if not np.isfinite(total.sum()):
-                z = np.where(gaps := _gaps(X, rows), 0, z)
+                _refuse_infinity(X, rows)
+                z = np.where(gaps := np.isnan(z), 0, z)
                 total, missing = add(z), add(gaps.astype(float))
             return [missing, total, add(_squared(z))]
 
@@ -114,8 +115,9 @@ class Gaussian(Likelihood):
             if total.min() > -(WIDEST**2) and total.max() < DROWNING:
                 total += so_far + c
             else:  # a gap, an infinity, or a value so far out that digits could be lost
+                _refuse_infinity(X, rows)
                 z = np.clip(_minus(X, rows, self.centre), -self.reach, self.reach)
-                z[gaps := _gaps(X, rows)] = 0
+                z[gaps := np.isnan(z)] = 0
                 total = _quadratic(self.terms[0], self.terms[1], z) + self.terms[2] @ ~gaps.T
                 total += so_far
             for j in sharp:
@@ -157,8 +159,6 @@ def _quadratic(a: np.ndarray, b: np.ndarray, z: np.ndarray) -> np.ndarray:
     return total
 
 
-def _gaps(X: Table, rows: slice) -> np.ndarray:
-    x = X.numbers(rows)
-    if (infinite := np.isinf(x)).any():
+def _refuse_infinity(X: Table, rows: slice) -> None:
+    if (infinite := np.isinf(X.numbers(rows))).any():
         X.refuse(infinite.any(axis=0), "Found infinity")
-    return np.isnan(x)

@@ -40,7 +40,8 @@ def among(classes: np.ndarray, labels: Labels) -> Labels:
     position = {label: c for c, label in enumerate(classes.tolist())}
     if strangers := [label for label in labels.classes.tolist() if label not in position]:
         raise ValueError(f"The labels {strangers} are not among the classes {list(position)}.")
-    numbers = np.array([position[label] for label in labels.classes.tolist()])[labels.numbers]
+    found = [position[label] for label in labels.classes.tolist()]
+    numbers = np.array(found, dtype=np.min_scalar_type(len(classes))).take(labels.numbers)
     return Labels(classes, numbers, np.bincount(numbers, minlength=len(classes)))
 
 

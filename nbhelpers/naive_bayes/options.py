@@ -86,7 +86,7 @@ def _automatic(column: Any, name: Any) -> str:
         return "auto"
     if dtype.kind in "iuf":
         return "gaussian"
-    if dtype.kind == "b" or isinstance(dtype, pd.CategoricalDtype | pd.StringDtype):
+    if dtype.kind == "b" or isinstance(dtype, pd.CategoricalDtype) or isinstance(column[0], str):
         return "categorical"
     content = pd.api.types.infer_dtype(column[pd.notna(column)])
     if content in TIMES:

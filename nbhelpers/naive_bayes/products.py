@@ -21,18 +21,25 @@ def product(weights: np.ndarray, band: Any) -> np.ndarray:
     return total
 
 
-def class_adder(y: np.ndarray, n_classes: int, like: Any) -> Callable[[Any], np.ndarray]:
-    """A function that adds up each class's rows: (rows, columns) becomes (classes, columns)."""
-    if sparse.issparse(like):
-        return lambda band: _add_sparse(y, n_classes, band)
-    if n_classes > 2 * like.shape[1]:
-        y = y.astype(np.intp)
-        return lambda band: np.array([np.bincount(y, x, n_classes) for x in band.T]).T
-    members = (y == np.arange(n_classes, dtype=y.dtype)[:, np.newaxis]).astype(like.dtype)
-    return lambda band: product(members, band.T).astype(float, copy=False)
+def by_class(band: Any, y: np.ndarray, n_classes: int) -> tuple[Any, Callable[[Any], np.ndarray]]:
+    """The band, perhaps reordered, and a function that adds up its rows to (classes, columns)."""
+    if sparse.issparse(band):
+        return band, lambda x: _add_sparse(x, y, n_classes)
+    # A product's time grows with the classes. Past this measured point, sorting is quicker.
+    if n_classes * band.itemsize > 48 + 2 * band.shape[1]:
+        count = np.bincount(y, minlength=n_classes)
+        return band.T.take(y.argsort(kind="stable"), axis=1).T, lambda x: _add_runs(x, count)
+    members = (y == np.arange(n_classes, dtype=y.dtype)[:, np.newaxis]).astype(band.dtype)
+    return band, lambda x: product(members, x.T).astype(float, copy=False)
 
 
-def _add_sparse(y: np.ndarray, n_classes: int, band: Any) -> np.ndarray:
+def _add_runs(band: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    total = np.zeros((len(lengths), band.shape[1]))
+    total[lengths > 0] = np.add.reduceat(band.T, (lengths.cumsum() - lengths)[lengths > 0], 1).T
+    return total
+
+
+def _add_sparse(band: Any, y: np.ndarray, n_classes: int) -> np.ndarray:
     # Move each stored value to its class's row. Made dense, those that meet there add up.
     moved = sparse.coo_array((n_classes, band.shape[1]))
     moved.coords = np.repeat(y.astype(np.int32), np.diff(band.indptr)), band.indices
