@@ -101,7 +101,8 @@ def _hashed(X: Table) -> tuple[np.ndarray, list]:
     """Codes of shape (columns, rows), and for each column the values that they stand for."""
     codes, values = np.empty((len(X.positions), X.n_rows), dtype=np.uint32), []
     for j, column in enumerate(X.columns()):
-        column = np.asarray(column) if isinstance(column, pd.arrays.StringArray) else column
+        if isinstance(column, np.ndarray | pd.arrays.StringArray):
+            column = np.ascontiguousarray(column)  # which pandas hashes most quickly
         try:
             code, found = pd.factorize(column, size_hint=64)
         except TypeError as cause:

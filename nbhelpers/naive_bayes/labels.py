@@ -18,7 +18,7 @@ class Labels(NamedTuple):
 
 def read_labels(y: Any, n_rows: int | None = None) -> Labels:
     """Check y, against the rows of X if given, and number its labels."""
-    labels = np.asarray(y)
+    labels = y.to_numpy() if isinstance(y, pd.Series) else np.asarray(y)
     if labels.dtype.kind == "U" and isinstance(y, list | tuple) and len(set(map(type, y))) > 1:
         labels = np.array(y, dtype=object)  # NumPy turned numbers or NaN into text
     y = labels if labels.ndim == 1 else column_or_1d(labels, warn=True)

@@ -40,7 +40,7 @@ class Table:
         if self.has_names and not X.columns.is_unique:
             raise ValueError(f"Columns share a name: {list(X.columns[X.columns.duplicated()])}.")
         self.n_rows, self.positions = X.shape[0], np.arange(X.shape[1])
-        self.names = np.asarray(X.columns, dtype=object) if self.has_names else self.positions
+        self.names = X.columns.to_numpy(object) if self.has_names else self.positions
         self.dtypes = set(X.dtypes.tolist()) if self.has_names else {X.dtype}
         if any(dtype.kind == "c" for dtype in self.dtypes):
             raise ValueError("Complex data not supported.")
