@@ -126,6 +126,12 @@ def test_categories_that_a_small_integer_would_confuse(pair):
     assert_allclose(posterior, [[2 / 3, 1 / 3], [1 / 3, 2 / 3]])
 
 
+def test_large_whole_numbers_stay_apart_beside_floats():
+    X = pd.DataFrame({"account": [2**60, 2**60 + 1], "size": 0.5})
+    posterior = NaiveBayes({"account": "categorical"}).fit(X, [0, 1]).predict_proba(X)
+    assert_allclose(posterior, [[2 / 3, 1 / 3], [1 / 3, 2 / 3]])
+
+
 def test_more_categories_than_two_bytes_can_number():
     X, y = np.random.default_rng(0).integers(8, size=(200, 9_000)), np.arange(200) % 2
     expected = CategoricalNB().fit(X, y).predict_log_proba(X[:3])

@@ -44,14 +44,15 @@ class Table:
         self.dtypes = set(X.dtypes.tolist()) if self.has_names else {X.dtype}
         if any(dtype.kind == "c" for dtype in self.dtypes):
             raise ValueError("Complex data not supported.")
+        self.X = X
         self.data = self._unpacked(X) if self.has_names else X.tocsr() if self.is_sparse else X
 
     def _unpacked(self, frame: pd.DataFrame) -> Any:
-        """The frame as one array, if that is exact and takes no long copy, or else its columns."""
-        if self.is_numeric and len(self.dtypes) == 1:
+        """The frame as one array of numbers, if that takes no long copy, or else its columns."""
+        if self.is_numeric and (len(self.dtypes) == 1 or np.dtype(bool) not in self.dtypes):
             with suppress(ValueError):  # pandas keeps this frame in several pieces
                 return frame.values if len(frame) <= SHORT else np.asarray(frame, copy=False)
-        return [x.array if x.dtype.kind in "mM" else x.values for _, x in frame.items()]
+        return _columns_of(frame)
 
     def select(self, positions: np.ndarray) -> Self:
         """The columns at these rising positions. Nothing is copied until a band is read."""
@@ -69,7 +70,9 @@ class Table:
 
     def columns(self) -> list:
         """Each whole column of a table that is not sparse."""
-        columns = self.data if isinstance(self.data, list) else self.data.T
+        columns = self.data
+        if not isinstance(columns, list):  # one array for several types may have rounded integers
+            columns = self.data.T if len(self.dtypes) == 1 else _columns_of(self.X)
         return [columns[j] for j in self.positions.tolist()]
 
     def bands(self, n_classes: int, at_least: int = 0) -> list[slice]:
@@ -77,7 +80,8 @@ class Table:
         # A sparse matrix stores an index beside each value.
         width = 2 * self.data.nnz // self.n_rows if self.is_sparse else len(self.positions)
         height = max(BAND_SIZE, at_least) // max(width, 2 * n_classes, 8)
-        height = max(height, 32)  # or the time would go into reading the model
+        # With too few rows, the time would go into cutting each column, or reading the model.
+        height = max(height, min(2048, 4 * height) if isinstance(self.data, list) else 0, 32)
         n_bands = 1 if self.n_rows <= height else 2 * ceil(self.n_rows / height / 2)  # in pairs
         return slices(self.n_rows, ceil(self.n_rows / n_bands))
 
@@ -131,3 +135,8 @@ def csr(values: np.ndarray, columns: np.ndarray, starts: np.ndarray, width: int)
     band = sparse.csr_array((len(starts) - 1, width))
     band.data, band.indices, band.indptr = values, columns, starts
     return band
+
+
+def _columns_of(frame: pd.DataFrame) -> list:
+    # `values` is the quicker, but would drop a time zone.
+    return [x.array if x.dtype.kind in "mM" else x.values for _, x in frame.items()]
