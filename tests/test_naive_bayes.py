@@ -82,7 +82,7 @@ RIVALS = {
 }
 
 
-# The large shapes span several bands.
+# The large shapes span several blocks.
 @pytest.mark.parametrize("shape", [(300, 5, 3), (40_000, 3, 20), (2_000, 600, 2), (900, 9, 7)])
 @pytest.mark.parametrize("kind", RIVALS)
 def test_agrees_with_scikit_learn(kind, shape):

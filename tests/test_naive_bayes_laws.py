@@ -148,13 +148,17 @@ def test_a_text_column_may_start_as_a_batch_of_gaps(data, cuts):
     assert_same(model.predict_proba(rows), whole.predict_proba(rows))
 
 
-@given(datasets(), st.data(), st.sampled_from([np.asarray, pd.DataFrame, column_by_column]))
-def test_the_size_of_a_band_changes_nothing(data, extra, container):
+@given(
+    datasets(),
+    st.data(),
+    st.sampled_from([np.asarray, np.asfortranarray, pd.DataFrame, column_by_column]),
+)
+def test_the_size_of_a_block_changes_nothing(data, extra, container):
     X, y = data
     chosen = {j: extra.draw(kinds) for j in range(X.shape[1])}
     expected = posterior(X, y, likelihood=chosen)
     with (
-        patch.object(table.Table, "bands", lambda X, *_, **__: table.slices(X.n_rows, 3)),
+        patch.object(table.Table, "blocks", lambda X, *_, **__: table.slices(X.n_rows, 3)),
         patch.object(table, "SHORT", 0),
     ):
         assert_same(posterior(container(X), y, likelihood=chosen), expected)

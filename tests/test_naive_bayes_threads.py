@@ -11,10 +11,10 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from nbhelpers import NaiveBayes
-from nbhelpers.naive_bayes.threads import over_bands
+from nbhelpers.naive_bayes.threads import over_blocks
 
 rng = np.random.default_rng(0)
-X, y = rng.integers(5, size=(70_000, 20)) / 3, rng.integers(6, size=70_000)  # four bands
+X, y = rng.integers(5, size=(70_000, 20)) / 3, rng.integers(6, size=70_000)  # four blocks
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +32,7 @@ def log_posterior(kind="gaussian"):
 @pytest.mark.parametrize("limit", [1, 2])
 def test_the_limit_on_blas_threads_is_ours_too(limit):
     with threadpool_limits(limit, user_api="blas"):
-        (threads,) = over_bands(lambda rows: [[threading.get_ident()]], [slice(0, 1)] * 4)
+        (threads,) = over_blocks(lambda rows: [[threading.get_ident()]], [slice(0, 1)] * 4)
     assert len(threads) == 4
     assert len(set(threads)) == limit
 

@@ -9,7 +9,7 @@ import pandas as pd
 from .labels import Labels
 from .likelihood import Likelihood, Scorer, smoothed
 from .table import Table, all_below, slices
-from .threads import over_bands
+from .threads import over_blocks
 
 
 class Categorical(Likelihood):
@@ -26,12 +26,12 @@ class Categorical(Likelihood):
         codes, keys = _encode(X, lambda x: self.number_of.setdefault(x, len(self.number_of)))
         size = self.n_classes * len(keys)
 
-        def tally_band(rows: slice) -> list:
+        def tally_block(rows: slice) -> list:
             # Flatten each (class, code) into one number, and bincount counts them all at once.
             cells = codes[:, rows] + y.numbers[rows].astype(np.min_scalar_type(size)) * len(keys)
             return [np.bincount(cells.ravel(), minlength=size)]
 
-        count = over_bands(tally_band, X.bands(1, at_least=2 * size))[0].reshape(-1, len(keys))
+        count = over_blocks(tally_block, X.blocks(1, at_least=2 * size))[0].reshape(-1, len(keys))
         occurs = count.any(axis=0) & (keys >= 0)
         self.keys, slots = np.unique(np.append(self.keys, keys[occurs]), return_inverse=True)
         count = np.hstack([self.count, count[:, occurs]])
@@ -89,12 +89,12 @@ def _small_whole_numbers(X: Table) -> np.ndarray | None:
     codes = np.empty((len(X.positions), X.n_rows), dtype=np.uint16)
 
     def is_unfit(rows: slice) -> list:
-        band = X.numbers(rows).T
-        codes[:, rows] = small = band.astype(np.uint16)
-        has_fractions = band.dtype.kind == "f" and (small != band).any()
-        return [has_fractions or not all_below(band, min(X.n_rows // 32 + 16, 2**16))]
+        block = X.numbers(rows).T
+        codes[:, rows] = small = block.astype(np.uint16)
+        has_fractions = block.dtype.kind == "f" and (small != block).any()
+        return [has_fractions or not all_below(block, min(X.n_rows // 32 + 16, 2**16))]
 
-    return None if any(over_bands(is_unfit, X.bands(1))) else codes
+    return None if any(over_blocks(is_unfit, X.blocks(1))) else codes
 
 
 def _hashed(X: Table) -> tuple[np.ndarray, list]:

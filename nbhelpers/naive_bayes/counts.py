@@ -9,7 +9,7 @@ from .labels import Labels
 from .likelihood import Likelihood, Scorer, add_weighted, as_weights, smoothed
 from .products import by_class, product
 from .table import Table, all_below, csr
-from .threads import one_blas_thread, over_bands
+from .threads import one_blas_thread, over_blocks
 
 LARGEST = 1e290  # a larger count could overflow a log likelihood
 
@@ -22,34 +22,34 @@ class Counts(Likelihood):
     gap_count: Any = 0  # likewise, from the first gap on
 
     def read(self, X: Table, rows: slice) -> tuple[Any, Any]:
-        """A band's counts, with 0 in each gap; and its gaps, or None if it has none."""
-        band = X.numbers(rows)
-        values = band.data if X.is_sparse else band
+        """A block's counts, with 0 in each gap; and its gaps, or None if it has none."""
+        block = X.numbers(rows)
+        values = block.data if X.is_sparse else block
         if all_below(values, LARGEST):
-            return band, None
+            return block, None
         values = values.astype(float)
         for bad, problem in [
             (np.isinf(values), "Found infinity"),
             (values < 0, "Negative values in data: a count below 0"),
             (values >= LARGEST, f"A count of {LARGEST:g} or more"),
         ]:
-            X.refuse(_like(band, bad).sum(axis=0) > 0, problem)
+            X.refuse(_like(block, bad).sum(axis=0) > 0, problem)
         gaps = np.isnan(values)
-        return _like(band, np.where(gaps, 0, values)), _like(band, gaps.astype(float))
+        return _like(block, np.where(gaps, 0, values)), _like(block, gaps.astype(float))
 
     def tally(self, X: Table, y: Labels) -> None:
-        def add_up(band: Any, rows: slice) -> np.ndarray:
-            # float32 is twice as quick, and exact for the number of rows in a band.
-            band = _floats(band, np.float32 if band.dtype == bool else float)
-            band, add = by_class(band, y.numbers[rows], self.n_classes)
-            return add(band)
+        def add_up(block: Any, rows: slice) -> np.ndarray:
+            # float32 is twice as quick, and exact for the number of rows in a block.
+            block = _floats(block, np.float32 if block.dtype == bool else float)
+            block, add = by_class(block, y.numbers[rows], self.n_classes)
+            return add(block)
 
-        def tally_band(rows: slice) -> list:
-            return [0 if band is None else add_up(band, rows) for band in self.read(X, rows)]
+        def tally_block(rows: slice) -> list:
+            return [0 if block is None else add_up(block, rows) for block in self.read(X, rows)]
 
-        # Each band makes a whole table of counts, so it should outweigh one.
-        bands = X.bands(self.n_classes, at_least=4 * self.n_classes * len(self.positions))
-        count, gap_count = over_bands(tally_band, bands)
+        # Each block makes a whole table of counts, so it should outweigh one.
+        blocks = X.blocks(self.n_classes, at_least=4 * self.n_classes * len(self.positions))
+        count, gap_count = over_blocks(tally_block, blocks)
         self.count = count if self.count is None else self.count + count
         self.gap_count = self.gap_count + gap_count
 
@@ -128,12 +128,12 @@ class Multinomial(Counts):
         return np.where(counts > 0, counts * self.log_p, 0)
 
 
-def _like(band: Any, values: np.ndarray) -> Any:
-    """A band with other values in place of those it stores."""
-    if sparse.issparse(band):
-        return csr(values, band.indices, band.indptr, band.shape[1])
+def _like(block: Any, values: np.ndarray) -> Any:
+    """A block with other values in place of those it stores."""
+    if sparse.issparse(block):
+        return csr(values, block.indices, block.indptr, block.shape[1])
     return values
 
 
-def _floats(band: Any, dtype: Any = float) -> Any:
-    return band if sparse.issparse(band) else band.astype(dtype, copy=False)
+def _floats(block: Any, dtype: Any = float) -> Any:
+    return block if sparse.issparse(block) else block.astype(dtype, copy=False)

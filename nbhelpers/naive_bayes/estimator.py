@@ -15,7 +15,7 @@ from .labels import Labels, among, read_labels
 from .likelihood import Likelihood
 from .options import check_options, class_prior, new_likelihoods
 from .table import Table
-from .threads import over_bands, quietly
+from .threads import over_blocks, quietly
 
 
 class NaiveBayes(ClassifierMixin, BaseEstimator):
@@ -104,11 +104,11 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
 
     @quietly
     def _fill(self, result: np.ndarray, table: Table, decide: Callable) -> np.ndarray:
-        """Fill each band of `result` with `decide(log joints, each row's largest)`."""
+        """Fill each block of `result` with `decide(log joints, each row's largest)`."""
         log_prior = np.log(self.class_prior_)[:, np.newaxis]
         scorers = [each.scorer(_columns_for(each, table)) for each in self._likelihoods]
 
-        def fill_band(rows: slice) -> list:
+        def fill_block(rows: slice) -> list:
             joint = log_prior  # grows to shape (classes, rows)
             for add_evidence in scorers:
                 joint = add_evidence(rows, joint)
@@ -121,14 +121,14 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
             result[rows] = decide(joint, best)
             return []
 
-        over_bands(fill_band, table.bands(len(log_prior)))
+        over_blocks(fill_block, table.blocks(len(log_prior)))
         return result
 
     def predict(self, X: Any) -> np.ndarray:
         """The most probable label for each row, of shape (samples,). A tie goes to the first."""
         table = self._same_columns(X)
         labels = np.empty(table.n_rows, dtype=self.classes_.dtype)
-        return self._fill(labels, table, lambda *band: self.classes_.take(_first_best(*band)))
+        return self._fill(labels, table, lambda *block: self.classes_.take(_first_best(*block)))
 
     def predict_log_proba(self, X: Any) -> np.ndarray:
         """The log posterior, of shape (samples, classes)."""

@@ -8,7 +8,7 @@ from .labels import Labels
 from .likelihood import Likelihood, Scorer, as_weights
 from .products import by_class, product
 from .table import Table
-from .threads import over_bands
+from .threads import over_blocks
 
 ROUNDING = np.finfo(float).eps
 WIDEST = 1e100  # a column's spread must lie between 1 / WIDEST and WIDEST, or squares overflow
@@ -58,7 +58,7 @@ class Gaussian(Likelihood):
     def _sums(self, X: Table, y: Labels, base: np.ndarray) -> np.ndarray:
         """The count, Σ z and Σ z² of each class and column, where z = x − base."""
 
-        def sum_band(rows: slice) -> list:
+        def sum_block(rows: slice) -> list:
             z = _minus(X, rows, base if base.ndim == 1 else base[y.numbers[rows]])
             z, add = by_class(z, y.numbers[rows], self.n_classes)
             total, missing = add(z), np.zeros((self.n_classes, z.shape[1]))
@@ -69,7 +69,7 @@ class Gaussian(Likelihood):
                 total, missing = add(z), add(gaps.astype(float))
             return [missing, total, add(_squared(z))]
 
-        missing, total, squares = over_bands(sum_band, X.bands(self.n_classes))
+        missing, total, squares = over_blocks(sum_block, X.blocks(self.n_classes))
         return np.array([y.class_count[:, np.newaxis] - missing, total, squares])
 
     def estimate(self, X: Table, class_count: np.ndarray, options: Any) -> None:
@@ -149,7 +149,7 @@ def _squared(z: np.ndarray) -> np.ndarray:
 
 def _quadratic(a: np.ndarray, b: np.ndarray, z: np.ndarray) -> np.ndarray:
     """Σⱼ aⱼ zⱼ² + bⱼ zⱼ, of shape (classes, rows)."""
-    if len(a) > z.shape[1]:  # the result outweighs the band, so write it only once
+    if len(a) > z.shape[1]:  # the result outweighs the block, so write it only once
         powers = np.empty((2, *z.T.shape))
         powers[0] = z.T
         np.square(powers[0], out=powers[1])

@@ -33,7 +33,7 @@ class Likelihood(ABC):
 
     @abstractmethod
     def scorer(self, X: Table) -> Scorer:
-        """A function of (a band's rows, a sum so far) that adds Σⱼ log P(xⱼ | c) to that sum.
+        """A function of (a block's rows, a sum so far) that adds Σⱼ log P(xⱼ | c) to that sum.
 
         Its result has shape (classes, rows), and may leave out a term that all classes share.
         """

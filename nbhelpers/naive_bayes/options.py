@@ -61,22 +61,27 @@ def new_likelihoods(
     for likelihood in taken:
         free[likelihood.positions] = False
     positions = np.flatnonzero(free)
-    if chosen == "auto" and table.is_sparse:
-        chosen = "multinomial"
-    elif chosen == "auto" and table.is_numeric and np.dtype(bool) not in table.dtypes:
-        chosen = "auto" if np.isnan(table.numbers(slice(0, 1))).any() else "gaussian"
-    if isinstance(chosen, str) and chosen != "auto":  # with no loop over many columns
-        return [LIKELIHOODS[chosen](positions, n_classes)] if len(positions) else []
+    default = chosen if isinstance(chosen, str) and chosen != "auto" else _automatic_for_all(table)
+    if isinstance(chosen, str) and default != "auto":  # with no loop over many columns
+        return [LIKELIHOODS[default](positions, n_classes)] if len(positions) else []
     chosen, names = {} if chosen == "auto" else chosen, table.names.tolist()
     if strangers := set(chosen).difference(names):
         raise ValueError(f"likelihood names columns that X lacks: {sorted(strangers, key=str)}.")
-    groups, columns = defaultdict(list), [] if table.is_sparse else table.columns()
+    groups, columns = defaultdict(list), table.columns() if default == "auto" else []
     for j in positions.tolist():
         if (kind := chosen.get(names[j], "auto")) == "auto":
-            kind = "multinomial" if table.is_sparse else _automatic(columns[j], names[j])
+            kind = _automatic(columns[j], names[j]) if default == "auto" else default
         groups[kind].append(j)
     groups.pop("auto", None)
     return [LIKELIHOODS[kind](np.array(group), n_classes) for kind, group in groups.items()]
+
+
+def _automatic_for_all(table: Table) -> str:
+    """What "auto" means for every column, or "auto" if each must be looked at."""
+    if table.is_sparse:
+        return "multinomial"
+    is_measured = table.is_numeric and np.dtype(bool) not in table.dtypes
+    return "gaussian" if is_measured and not np.isnan(table.numbers(slice(0, 1))).any() else "auto"
 
 
 def _automatic(column: Any, name: Any) -> str:

@@ -9,39 +9,39 @@ from scipy import sparse
 FEW = 3  # up to this many vectors, a product for each beats one matrix product
 
 
-def product(weights: np.ndarray, band: Any) -> np.ndarray:
-    """`weights @ band.T`, by `dot`, which always lets the other thread run."""
+def product(weights: np.ndarray, block: Any) -> np.ndarray:
+    """`weights @ block.T`, by `dot`, which always lets the other thread run."""
     first = int(1 < len(weights) <= FEW + 1 and not weights[0].any())  # skip a row of zeros
     if len(weights) - first > FEW:
-        return band.dot(weights.T).T.copy() if sparse.issparse(band) else weights.dot(band.T)
-    total = np.empty((len(weights), band.shape[0]), weights.dtype)
+        return block.dot(weights.T).T.copy() if sparse.issparse(block) else weights.dot(block.T)
+    total = np.empty((len(weights), block.shape[0]), weights.dtype)
     total[0] = 0
     for c in range(first, len(weights)):
-        total[c] = band.dot(weights[c])
+        total[c] = block.dot(weights[c])
     return total
 
 
-def by_class(band: Any, y: np.ndarray, n_classes: int) -> tuple[Any, Callable[[Any], np.ndarray]]:
-    """The band, perhaps reordered, and a function that adds up its rows to (classes, columns)."""
-    if sparse.issparse(band):
-        return band, lambda x: _add_sparse(x, y, n_classes)
+def by_class(block: Any, y: np.ndarray, n_classes: int) -> tuple[Any, Callable[[Any], np.ndarray]]:
+    """The block, perhaps reordered, and a function that adds up its rows to (classes, columns)."""
+    if sparse.issparse(block):
+        return block, lambda x: _add_sparse(x, y, n_classes)
     # A product's time grows with the classes. Past this measured point, sorting is quicker.
-    if n_classes * band.itemsize > 48 + 2 * band.shape[1]:
+    if n_classes * block.itemsize > 48 + 2 * block.shape[1]:
         count = np.bincount(y, minlength=n_classes)
-        return band.T.take(y.argsort(kind="stable"), axis=1).T, lambda x: _add_runs(x, count)
-    members = (y == np.arange(n_classes, dtype=y.dtype)[:, np.newaxis]).astype(band.dtype)
-    return band, lambda x: product(members, x.T).astype(float, copy=False)
+        return block.T.take(y.argsort(kind="stable"), axis=1).T, lambda x: _add_runs(x, count)
+    members = (y == np.arange(n_classes, dtype=y.dtype)[:, np.newaxis]).astype(block.dtype)
+    return block, lambda x: product(members, x.T).astype(float, copy=False)
 
 
-def _add_runs(band: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    total = np.zeros((len(lengths), band.shape[1]))
-    total[lengths > 0] = np.add.reduceat(band.T, (lengths.cumsum() - lengths)[lengths > 0], 1).T
+def _add_runs(block: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    total = np.zeros((len(lengths), block.shape[1]))
+    total[lengths > 0] = np.add.reduceat(block.T, (lengths.cumsum() - lengths)[lengths > 0], 1).T
     return total
 
 
-def _add_sparse(band: Any, y: np.ndarray, n_classes: int) -> np.ndarray:
+def _add_sparse(block: Any, y: np.ndarray, n_classes: int) -> np.ndarray:
     # Move each stored value to its class's row. Made dense, those that meet there add up.
-    moved = sparse.coo_array((n_classes, band.shape[1]))
-    moved.coords = np.repeat(y.astype(np.int32), np.diff(band.indptr)), band.indices
-    moved.data = band.data
+    moved = sparse.coo_array((n_classes, block.shape[1]))
+    moved.coords = np.repeat(y.astype(np.int32), np.diff(block.indptr)), block.indices
+    moved.data = block.data
     return moved.toarray(order="F" if n_classes > FEW + 1 else "C")  # as `product` reads weights

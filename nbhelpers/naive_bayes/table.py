@@ -1,4 +1,4 @@
-"""One view of arrays, DataFrames and sparse matrices, read a *band* of rows at a time."""
+"""One view of arrays, DataFrames and sparse matrices, read a *block* of rows at a time."""
 
 from contextlib import suppress
 from copy import copy
@@ -10,12 +10,12 @@ import pandas as pd
 from scipy import sparse
 from sklearn.utils import check_array
 
-BAND_SIZE = 2**19  # values in a band: four megabytes of floats
+BLOCK_SIZE = 2**19  # values in a block: four megabytes of floats
 SHORT = 2**15  # up to this many rows, copying a DataFrame is quicker than asking for each column
 
-# Until it has once freed a block this large, Linux's allocator would give each band's memory back
+# Until it has once freed a block this large, Linux's allocator would give each block's memory back
 # to the system, and fetching it again takes longer than the arithmetic.
-np.empty(4 * BAND_SIZE)
+np.empty(4 * BLOCK_SIZE)
 
 
 def slices(length: int, step: int) -> list[slice]:
@@ -55,7 +55,7 @@ class Table:
         return _columns_of(frame)
 
     def select(self, positions: np.ndarray) -> Self:
-        """The columns at these rising positions. Nothing is copied until a band is read."""
+        """The columns at these rising positions. Nothing is copied until a block is read."""
         if len(positions) == len(self.positions):
             return self
         part = copy(self)
@@ -75,34 +75,34 @@ class Table:
             columns = self.data.T if len(self.dtypes) == 1 else _columns_of(self.X)
         return [columns[j] for j in self.positions.tolist()]
 
-    def bands(self, n_classes: int, at_least: int = 0) -> list[slice]:
-        """Cut the rows so that a band, or its (classes, rows) result, is about a cache's worth."""
+    def blocks(self, n_classes: int, at_least: int = 0) -> list[slice]:
+        """Cut the rows so that a block, or its (classes, rows) result, is about a cache's worth."""
         # A sparse matrix stores an index beside each value.
         width = 2 * self.data.nnz // self.n_rows if self.is_sparse else len(self.positions)
-        height = max(BAND_SIZE, at_least) // max(width, 2 * n_classes, 8)
+        height = max(BLOCK_SIZE, at_least) // max(width, 2 * n_classes, 8)
         # With too few rows, the time would go into cutting each column, or reading the model.
         height = max(height, min(2048, 4 * height) if isinstance(self.data, list) else 0, 32)
-        n_bands = 1 if self.n_rows <= height else 2 * ceil(self.n_rows / height / 2)  # in pairs
-        return slices(self.n_rows, ceil(self.n_rows / n_bands))
+        n_blocks = 1 if self.n_rows <= height else 2 * ceil(self.n_rows / height / 2)  # in pairs
+        return slices(self.n_rows, ceil(self.n_rows / n_blocks))
 
     def numbers(self, rows: slice) -> Any:
-        """A band of numbers, with NaN for a gap. An array is writeable only if it is a copy."""
+        """A block of numbers, with NaN for a gap. An array is writeable only if it is a copy."""
         if self.is_sparse:
             starts = self.data.indptr[rows.start : rows.stop + 1]
             run = slice(starts[0], starts[-1])  # a CSR matrix stores those rows in one run
             values = self.data.data[run].astype(float, copy=False)
-            band = csr(values, self.data.indices[run], starts - starts[0], self.data.shape[1])
+            block = csr(values, self.data.indices[run], starts - starts[0], self.data.shape[1])
         elif not self.is_numeric:
             return np.array([self._floats(j, x[rows]) for j, x in enumerate(self.columns())]).T
         elif isinstance(self.data, list):
             return np.array([x[rows] for x in self.columns()]).T
         else:
-            band = self.data[rows]
-            band.flags.writeable = False
-        if len(self.positions) < band.shape[1]:
-            return band[:, self.positions]
-        # Every later pass is quicker if the band lies in one piece.
-        return band if self.is_sparse or band.flags.forc else band.copy("K")
+            block = self.data[rows]
+            block.flags.writeable = False
+        if len(self.positions) < block.shape[1]:
+            return block[:, self.positions]
+        # Every later pass is quicker if the block lies in one piece.
+        return block if self.is_sparse or block.flags.forc else block.copy("K")
 
     def _floats(self, j: int, column: Any) -> np.ndarray:
         try:
@@ -132,9 +132,9 @@ def all_below(values: np.ndarray, limit: float) -> bool:
 
 def csr(values: np.ndarray, columns: np.ndarray, starts: np.ndarray, width: int) -> Any:
     """A sparse matrix of these very arrays, which SciPy's constructor would check and copy."""
-    band = sparse.csr_array((len(starts) - 1, width))
-    band.data, band.indices, band.indptr = values, columns, starts
-    return band
+    block = sparse.csr_array((len(starts) - 1, width))
+    block.data, block.indices, block.indptr = values, columns, starts
+    return block
 
 
 def _columns_of(frame: pd.DataFrame) -> list:

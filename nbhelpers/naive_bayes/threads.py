@@ -1,4 +1,4 @@
-"""Work through bands of rows on two cores."""
+"""Work through blocks of rows on two cores."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -13,14 +13,14 @@ from threadpoolctl import ThreadpoolController
 quietly = np.errstate(all="ignore")  # the likelihoods expect log 0, NaN and overflow
 
 
-def over_bands(work: Callable[[slice], list], bands: list[slice]) -> list:
-    """Do the work on each band, and add up the lists of tallies that it returns, item by item."""
+def over_blocks(work: Callable[[slice], list], blocks: list[slice]) -> list:
+    """Do the work on each block, and add up the lists of tallies that it returns, item by item."""
 
     def run(half: list[slice]) -> list:
         return reduce(_add, map(work, half))
 
     # Always in two halves, so that the rounding does not depend on the machine's cores.
-    first, second = bands[: len(bands) // 2], bands[len(bands) // 2 :]
+    first, second = blocks[: len(blocks) // 2], blocks[len(blocks) // 2 :]
     with one_blas_thread() as threads_allowed:
         run_second: Callable[[], list] = partial(run, second)
         if first and threads_allowed > 1:
@@ -47,7 +47,7 @@ def _blas_libraries() -> list:
 
 @contextmanager
 def one_blas_thread() -> Iterator[int]:
-    """A band's product is too small to share: its threads would mostly wait for one another."""
+    """A block's product is too small to share: its threads would mostly wait for one another."""
     before = {blas: blas.num_threads or 1 for blas in _blas_libraries()}
     # Only a caller that finds several threads restores them, so overlapping calls are safe.
     threaded = [blas for blas in before if before[blas] > 1]
