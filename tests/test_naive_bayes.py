@@ -82,8 +82,8 @@ RIVALS = {
 }
 
 
-# The large shapes span several blocks.
-@pytest.mark.parametrize("shape", [(300, 5, 3), (40_000, 3, 20), (2_000, 600, 2), (900, 9, 7)])
+# The large shapes span several blocks, and as a DataFrame the widest is cut into strips too.
+@pytest.mark.parametrize("shape", [(300, 5, 3), (40_000, 3, 20), (4_000, 600, 2), (900, 9, 7)])
 @pytest.mark.parametrize("kind", RIVALS)
 def test_agrees_with_scikit_learn(kind, shape):
     X, y = random_data(kind, *shape)
@@ -138,6 +138,14 @@ def test_more_categories_than_two_bytes_can_number():
     assert_allclose(NaiveBayes("categorical").fit(X, y).predict_log_proba(X)[:3], expected)
 
 
+def test_a_category_that_is_only_declared_counts_for_nothing():
+    X = pd.DataFrame({"size": [1.0, 1.0, 2.0, 2.0]})
+    for unused in (3, np.inf):
+        declared = X.astype(pd.CategoricalDtype([unused, 2, 1]))
+        posterior = NaiveBayes().fit(declared, [0, 0, 1, 1]).predict_proba(X)
+        assert_allclose(posterior[:, 0], [0.75, 0.75, 0.25, 0.25])
+
+
 @pytest.mark.parametrize("zone", [None, "Asia/Tokyo"])
 def test_dates_can_be_categories(zone):
     X = pd.DataFrame({"day": pd.date_range("2020-01-01", periods=2, tz=zone, unit="ns")})
@@ -177,6 +185,17 @@ def test_penguins_as_loaded(penguins):
     assert model.score(X, y) > 0.95
     for other in (X.convert_dtypes(), X.astype({"island": "category"}), X.to_numpy()):
         assert_allclose(NaiveBayes().fit(other, y).predict_proba(other), model.predict_proba(X))
+
+
+def test_a_pandas_without_its_private_columns_gives_the_same(penguins, monkeypatch):
+    X, y = penguins
+    X["day"] = pd.Timestamp("2020-01-01", tz="Asia/Tokyo") + pd.to_timedelta(X["year"], unit="D")
+    X = X.astype({"island": "category", "body_mass_g": "Int64"})
+    model = NaiveBayes({"day": "categorical"}).fit(X, y)
+    expected = model.predict_proba(X)
+    monkeypatch.delattr(pd.DataFrame, "_iter_column_arrays")  # fails if the quick way has gone
+    assert np.array_equal(model.predict_proba(X), expected)
+    assert np.array_equal(model.fit(X, y).predict_proba(X), expected)
 
 
 def test_a_dict_leaves_other_columns_automatic(penguins):
@@ -294,3 +313,13 @@ def test_extra_memory_is_under_a_quarter_of_the_input(container, share_of_gaps):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert max(fit_peak, peak - result.nbytes) < values.nbytes / 4
+
+
+def test_a_wide_frame_is_not_copied_whole():
+    values = np.random.default_rng(0).random((20_000, 800))
+    X, y = column_by_column(values), np.arange(20_000) % 2
+    tracemalloc.start()
+    NaiveBayes().fit(X, y).predict(X)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < values.nbytes / 4

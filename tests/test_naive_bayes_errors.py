@@ -39,6 +39,18 @@ def test_bad_values_are_named_at_fit_and_at_predict(kind, value, message):
         model.predict(with_legs(value))
 
 
+@pytest.mark.parametrize("kind", ["gaussian", "bernoulli", "multinomial"])
+@pytest.mark.parametrize("value", [np.inf, "many"])
+def test_a_bad_value_is_named_in_any_strip_of_a_wide_frame(kind, value):
+    wide, labels = pd.DataFrame(np.ones((4_000, 600))), np.arange(4_000) % 2
+    model = NaiveBayes(dict.fromkeys(wide, kind) | {0: "categorical"}).fit(wide, labels)
+    wide[555] = [1] * 3_999 + [value]
+    with pytest.raises(ValueError, match="in column 555"):
+        model.predict(wide)
+    with pytest.raises(ValueError, match="in column 555"):
+        model.fit(wide, labels)
+
+
 @pytest.mark.parametrize(("value", "message"), [(-1, "Negative"), (np.inf, "infinity")])
 def test_bad_values_in_a_sparse_matrix(value, message):
     model = NaiveBayes().fit(sparse.csr_array(X), y)

@@ -159,9 +159,60 @@ def test_the_size_of_a_block_changes_nothing(data, extra, container):
     expected = posterior(X, y, likelihood=chosen)
     with (
         patch.object(table.Table, "blocks", lambda X, *_, **__: table.slices(X.n_rows, 3)),
-        patch.object(table, "SHORT", 0),
+        patch.object(table, "BLOCK_SIZE", 3),
     ):
         assert_same(posterior(container(X), y, likelihood=chosen), expected)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@given(datasets(), st.sampled_from([np.asfortranarray, column_by_column]), st.booleans())
+def test_the_width_of_a_strip_changes_nothing(kind, data, container, far_apart):
+    X, y = data
+    X = X + far_apart * 1e6 * np.outer(y, np.arange(X.shape[1]))
+    model = NaiveBayes(kind).fit(X, y)
+    with patch.object(table, "BLOCK_SIZE", 1):
+        cut = NaiveBayes(kind).fit(container(X), y)
+        assert_allclose(cut.explain(X[0]), model.explain(X[0]), rtol=1e-9, atol=1e-6)
+        actual = cut.predict_proba(container(X))
+    assert_same(actual, model.predict_proba(X))
+
+
+@given(st.integers(1, 10**4), st.integers(0, 10**4))
+def test_slices_cover_everything_once_and_none_is_too_long(length, at_most):
+    pieces = [range(length)[piece] for piece in table.slices(length, at_most)]
+    assert [i for piece in pieces for i in piece] == list(range(length))
+    assert max(map(len, pieces)) <= max(at_most, 1)
+
+
+def as_text(X):
+    return pd.DataFrame(X).astype(str).mask(np.isnan(X))
+
+
+def as_categories(X):
+    return as_text(X).astype(pd.CategoricalDtype([f"{x}.0" for x in range(9, -1, -1)]))
+
+
+@given(
+    st.lists(st.integers(1, 6), min_size=2, max_size=9),
+    st.integers(1, 5),
+    st.sampled_from([0, 1]),
+    st.sampled_from([0, 0.1]),
+    st.sampled_from([np.asarray, as_text, as_categories]),
+)
+def test_columns_that_are_counted_in_pairs_keep_their_factors(sizes, k, alpha, gaps, container):
+    rng = np.random.default_rng(sizes)
+    y = np.arange(3000) % k  # rows enough for pairs, and for pairs of pairs
+    X = np.minimum(rng.integers(sizes, size=(len(y), len(sizes))), 2.0 + y[:, np.newaxis])
+    X[rng.random(X.shape) < gaps] = np.nan
+    query = X.copy()
+    query[0, -1] = 6  # never seen
+    joint = np.ones((len(y), k))
+    for seen, asked in zip(X.T, query.T, strict=True):
+        count = pd.crosstab(seen, y) + alpha
+        joint *= (count / count.sum()).reindex(asked, fill_value=1).to_numpy()
+    model = NaiveBayes("categorical", alpha=alpha)
+    in_batches(model, lambda rows: container(X[rows]), y, [2500])
+    assert_same(model.predict_proba(container(query)), joint / joint.sum(axis=1, keepdims=True))
 
 
 @given(datasets(), st.sampled_from(KINDS[2:]), st.sampled_from([0, 1]))

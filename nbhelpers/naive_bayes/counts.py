@@ -6,10 +6,18 @@ import numpy as np
 from scipy import sparse
 
 from .labels import Labels
-from .likelihood import Likelihood, Scorer, add_weighted, as_weights, smoothed
+from .likelihood import (
+    Likelihood,
+    Scorer,
+    add_strips,
+    add_tallies,
+    add_weighted,
+    as_weights,
+    smoothed,
+)
 from .products import by_class, product
-from .table import Table, all_below, csr
-from .threads import one_blas_thread, over_blocks
+from .table import EVERY, Table, all_below, csr
+from .threads import one_blas_thread
 
 LARGEST = 1e290  # a larger count could overflow a log likelihood
 
@@ -19,11 +27,11 @@ class Counts(Likelihood):
 
     takes_sparse = True
     count: Any = None  # of shape (classes, columns), from the first batch on
-    gap_count: Any = 0  # likewise, from the first gap on
+    gap_count: Any = 0  # likewise, but 0 for a sparse matrix until it has a gap
 
-    def read(self, X: Table, rows: slice) -> tuple[Any, Any]:
+    def read(self, X: Table, rows: slice, strip: slice = EVERY) -> tuple[Any, Any]:
         """A block's counts, with 0 in each gap; and its gaps, or None if it has none."""
-        block = X.numbers(rows)
+        block = X.numbers(rows, strip)
         values = block.data if X.is_sparse else block
         if all_below(values, LARGEST):
             return block, None
@@ -33,23 +41,24 @@ class Counts(Likelihood):
             (values < 0, "Negative values in data: a count below 0"),
             (values >= LARGEST, f"A count of {LARGEST:g} or more"),
         ]:
-            X.refuse(_like(block, bad).sum(axis=0) > 0, problem)
+            X.refuse(_like(block, bad).sum(axis=0) > 0, problem, strip)
         gaps = np.isnan(values)
         return _like(block, np.where(gaps, 0, values)), _like(block, gaps.astype(float))
 
     def tally(self, X: Table, y: Labels) -> None:
-        def add_up(block: Any, rows: slice) -> np.ndarray:
+        def sum_by_class(block: Any, rows: slice) -> np.ndarray:
             # float32 is twice as quick, and exact for the number of rows in a block.
             block = _floats(block, np.float32 if block.dtype == bool else float)
             block, add = by_class(block, y.numbers[rows], self.n_classes)
             return add(block)
 
-        def tally_block(rows: slice) -> list:
-            return [0 if block is None else add_up(block, rows) for block in self.read(X, rows)]
+        def tally_strip(rows: slice, strip: slice) -> list:
+            counts, gaps = self.read(X, rows, strip)
+            count = sum_by_class(counts, rows)
+            no_gaps = 0 if X.is_sparse else np.zeros_like(count)
+            return [count, no_gaps if gaps is None else sum_by_class(gaps, rows)]
 
-        # Each block makes a whole table of counts, so it should outweigh one.
-        blocks = X.blocks(self.n_classes, at_least=4 * self.n_classes * len(self.positions))
-        count, gap_count = over_blocks(tally_block, blocks)
+        count, gap_count = add_tallies(tally_strip, X, self.n_classes)
         self.count = count if self.count is None else self.count + count
         self.gap_count = self.gap_count + gap_count
 
@@ -59,8 +68,8 @@ class Bernoulli(Counts):
 
     name = "bernoulli"
 
-    def read(self, X: Table, rows: slice) -> tuple[Any, Any]:
-        counts, gaps = super().read(X, rows)
+    def read(self, X: Table, rows: slice, strip: slice = EVERY) -> tuple[Any, Any]:
+        counts, gaps = super().read(X, rows, strip)
         if not X.is_sparse:
             return counts > 0, gaps
         if not counts.has_canonical_format:
@@ -78,11 +87,15 @@ class Bernoulli(Counts):
         self.gain, self.all_absent = present - self.absent, self.absent.sum(axis=1, keepdims=True)
 
     def scorer(self, X: Table) -> Scorer:
+        # Start from a row with everything absent, then correct it: sparse rows stay cheap.
+        def correction(rows: slice, strip: slice) -> np.ndarray:
+            present, gaps = self.read(X, rows, strip)
+            total = product(self.gain[:, strip], _floats(present))
+            return total if gaps is None else total - product(self.absent[:, strip], gaps)
+
         def score(rows: slice, so_far: np.ndarray) -> np.ndarray:
-            # Start from a row with everything absent, then correct it: sparse rows stay cheap.
-            present, gaps = self.read(X, rows)
-            total = product(self.gain, _floats(present))
-            total += self.all_absent - (0 if gaps is None else product(self.absent, gaps))
+            total = add_strips(correction, X, rows)
+            total += self.all_absent
             return add_weighted(total, so_far)
 
         return score
@@ -118,10 +131,10 @@ class Multinomial(Counts):
         (self.weights,) = as_weights(self.log_p)
 
     def scorer(self, X: Table) -> Scorer:
-        def score(rows: slice, so_far: np.ndarray) -> np.ndarray:
-            return add_weighted(product(self.weights, _floats(self.read(X, rows)[0])), so_far)
+        def score(rows: slice, strip: slice) -> np.ndarray:
+            return product(self.weights[:, strip], _floats(self.read(X, rows, strip)[0]))
 
-        return score
+        return lambda rows, so_far: add_weighted(add_strips(score, X, rows), so_far)
 
     def explain(self, X: Table) -> np.ndarray:
         counts = self.read(X, slice(0, 1))[0].sum(axis=0)

@@ -5,10 +5,9 @@ from typing import Any
 import numpy as np
 
 from .labels import Labels
-from .likelihood import Likelihood, Scorer, as_weights
+from .likelihood import Likelihood, Scorer, add_strips, add_tallies, as_weights
 from .products import by_class, product
 from .table import Table
-from .threads import over_blocks
 
 ROUNDING = np.finfo(float).eps
 WIDEST = 1e100  # a column's spread must lie between 1 / WIDEST and WIDEST, or squares overflow
@@ -32,12 +31,12 @@ class Gaussian(Likelihood):
 
     def tally(self, X: Table, y: Labels) -> None:
         # Σ z² − (Σ z)² / n cancels unless z = x − base lies near 0. A few rows suggest a base.
-        few = X.numbers(slice(0, 32)).astype(float)
+        few = X.numbers(slice(0, 32), dtype=float)
         low, high = np.fmin.reduce(few), np.fmax.reduce(few)
         base = np.where(abs(low) > 10 * (high - low), low, 0)
         count, total, squares = sums = self._sums(X, y, base)
         # Where a class still lies far out, its column is summed again from each class's mean.
-        base = np.tile(base, (self.n_classes, 1))
+        base = base + np.zeros_like(count)
         if (far := (total**2 > (1 - 1 / OFF_CENTRE) * count * squares).any(axis=0)).any():
             base[:, far] += (total / np.maximum(count, 1))[:, far]
             sums[:, :, far] = self._sums(X.select(X.positions[far]), y, base[:, far])
@@ -58,18 +57,19 @@ class Gaussian(Likelihood):
     def _sums(self, X: Table, y: Labels, base: np.ndarray) -> np.ndarray:
         """The count, Σ z and Σ z² of each class and column, where z = x − base."""
 
-        def sum_block(rows: slice) -> list:
-            z = _minus(X, rows, base if base.ndim == 1 else base[y.numbers[rows]])
-            z, add = by_class(z, y.numbers[rows], self.n_classes)
+        def sum_strip(rows: slice, strip: slice) -> list:
+            labels = y.numbers[rows]
+            z = _minus(X, rows, strip, base[strip] if base.ndim == 1 else base[labels, strip])
+            z, add = by_class(z, labels, self.n_classes)
             total, missing = add(z), np.zeros((self.n_classes, z.shape[1]))
             # A gap or an infinity shows in the sums, so clean data needs no pass to look for them.
             if not np.isfinite(total.sum()):
-                _refuse_infinity(X, rows)
+                _refuse_infinity(X, rows, strip)
                 z = np.where(gaps := np.isnan(z), 0, z)
                 total, missing = add(z), add(gaps.astype(float))
             return [missing, total, add(_squared(z))]
 
-        missing, total, squares = over_blocks(sum_block, X.blocks(self.n_classes))
+        missing, total, squares = add_tallies(sum_strip, X, self.n_classes)
         return np.array([y.class_count[:, np.newaxis] - missing, total, squares])
 
     def estimate(self, X: Table, class_count: np.ndarray, options: Any) -> None:
@@ -110,16 +110,22 @@ class Gaussian(Likelihood):
         a, b, c = as_weights(*self.terms)
         c, sharp = c.sum(axis=1, keepdims=True), np.flatnonzero(self.sharp).tolist()
 
+        def quickly(rows: slice, strip: slice) -> np.ndarray:
+            return _quadratic(a[:, strip], b[:, strip], _minus(X, rows, strip, self.centre[strip]))
+
+        def carefully(rows: slice, strip: slice) -> np.ndarray:
+            _refuse_infinity(X, rows, strip)
+            terms, reach = self.terms[:, :, strip], self.reach[strip]
+            z = np.clip(_minus(X, rows, strip, self.centre[strip]), -reach, reach)
+            z[gaps := np.isnan(z)] = 0
+            return _quadratic(terms[0], terms[1], z) + terms[2] @ ~gaps.T
+
         def score(rows: slice, so_far: np.ndarray) -> np.ndarray:
-            total = _quadratic(a, b, _minus(X, rows, self.centre))
+            total = add_strips(quickly, X, rows)
             if total.min() > -(WIDEST**2) and total.max() < DROWNING:
                 total += so_far + c
             else:  # a gap, an infinity, or a value so far out that digits could be lost
-                _refuse_infinity(X, rows)
-                z = np.clip(_minus(X, rows, self.centre), -self.reach, self.reach)
-                z[gaps := np.isnan(z)] = 0
-                total = _quadratic(self.terms[0], self.terms[1], z) + self.terms[2] @ ~gaps.T
-                total += so_far
+                total = add_strips(carefully, X, rows) + so_far
             for j in sharp:
                 total += self._log_density(X.select(X.positions[[j]]).numbers(rows)[:, 0], [j])
             return total
@@ -137,8 +143,8 @@ class Gaussian(Likelihood):
         return self._log_density(X.numbers(slice(0, 1))[0], slice(None))
 
 
-def _minus(X: Table, rows: slice, base: np.ndarray) -> np.ndarray:
-    z = X.numbers(rows).astype(float, copy=False)
+def _minus(X: Table, rows: slice, strip: slice, base: np.ndarray) -> np.ndarray:
+    z = X.numbers(rows, strip, float)
     return np.subtract(z, base, out=z if z.flags.writeable else None) if base.any() else z
 
 
@@ -159,6 +165,6 @@ def _quadratic(a: np.ndarray, b: np.ndarray, z: np.ndarray) -> np.ndarray:
     return total
 
 
-def _refuse_infinity(X: Table, rows: slice) -> None:
-    if (infinite := np.isinf(X.numbers(rows))).any():
-        X.refuse(infinite.any(axis=0), "Found infinity")
+def _refuse_infinity(X: Table, rows: slice, strip: slice) -> None:
+    if (infinite := np.isinf(X.numbers(rows, strip))).any():
+        X.refuse(infinite.any(axis=0), "Found infinity", strip)

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
+from operator import iadd
 from typing import Any, ClassVar
 
 import numpy as np
@@ -10,6 +12,7 @@ import numpy as np
 from .labels import Labels
 from .products import FEW
 from .table import Table
+from .threads import over_blocks
 
 Scorer = Callable[[slice, np.ndarray], np.ndarray]
 
@@ -41,6 +44,23 @@ class Likelihood(ABC):
     @abstractmethod
     def explain(self, X: Table) -> np.ndarray:
         """log P(xⱼ | c), of shape (classes, columns), for a table of one row."""
+
+
+def add_tallies(tally: Callable[[slice, slice], list], X: Table, n_classes: int) -> list:
+    """Add up over all of X the (classes, columns) tables that `tally(rows, strip)` lists."""
+
+    def tally_block(rows: slice) -> list:
+        strips = [tally(rows, strip) for strip in X.strips(rows)]
+        return strips[0] if len(strips) == 1 else list(np.concatenate(strips, axis=-1))
+
+    # Each block makes whole tables, so it should outweigh them. Many classes need no more room.
+    blocks = X.blocks(min(n_classes, 8), at_least=4 * n_classes * len(X.positions))
+    return over_blocks(tally_block, blocks)
+
+
+def add_strips(score: Callable[[slice, slice], np.ndarray], X: Table, rows: slice) -> np.ndarray:
+    """Add up over a block's strips the (classes, rows) tables that `score(rows, strip)` gives."""
+    return reduce(iadd, (score(rows, strip) for strip in X.strips(rows)))
 
 
 def smoothed(count: Any, total: Any, n_values: Any, alpha: float) -> np.ndarray:

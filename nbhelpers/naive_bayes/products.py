@@ -1,4 +1,4 @@
-"""Learning is a sum by class, and scoring a weighted sum. Both are matrix products."""
+"""Learning is a sum by class, and scoring a weighted sum. Both can be matrix products."""
 
 from collections.abc import Callable
 from typing import Any
@@ -26,17 +26,14 @@ def by_class(block: Any, y: np.ndarray, n_classes: int) -> tuple[Any, Callable[[
     if sparse.issparse(block):
         return block, lambda x: _add_sparse(x, y, n_classes)
     # A product's time grows with the classes. Past this measured point, sorting is quicker.
-    if n_classes * block.itemsize > 48 + 2 * block.shape[1]:
-        count = np.bincount(y, minlength=n_classes)
-        return block.T.take(y.argsort(kind="stable"), axis=1).T, lambda x: _add_runs(x, count)
-    members = (y == np.arange(n_classes, dtype=y.dtype)[:, np.newaxis]).astype(block.dtype)
-    return block, lambda x: product(members, x.T).astype(float, copy=False)
-
-
-def _add_runs(block: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    total = np.zeros((len(lengths), block.shape[1]))
-    total[lengths > 0] = np.add.reduceat(block.T, (lengths.cumsum() - lengths)[lengths > 0], 1).T
-    return total
+    if n_classes * block.itemsize <= 24 + 100 / block.shape[1]:
+        members = (y == np.arange(n_classes, dtype=y.dtype)[:, np.newaxis]).astype(block.dtype)
+        return block, lambda x: product(members, x.T).astype(float, copy=False)
+    order, ends = y.argsort(kind="stable"), np.bincount(y, minlength=n_classes).cumsum().tolist()
+    by_row = block.flags.c_contiguous  # `take` would first copy any other layout into this one
+    block = block.take(order, 0) if by_row else block.T.take(order, 1, mode="wrap").T
+    ones, runs = np.ones(len(y), block.dtype), list(map(slice, [0, *ends], ends))
+    return block, lambda x: np.array([ones[run] @ x[run] for run in runs], float)
 
 
 def _add_sparse(block: Any, y: np.ndarray, n_classes: int) -> np.ndarray:
