@@ -83,7 +83,7 @@ RIVALS = {
 
 
 # The large shapes span several blocks, and as a DataFrame the widest is cut into strips too.
-@pytest.mark.parametrize("shape", [(300, 5, 3), (40_000, 3, 20), (4_000, 600, 2), (900, 9, 7)])
+@pytest.mark.parametrize("shape", [(300, 5, 3), (60_000, 3, 20), (4_000, 600, 2), (900, 9, 7)])
 @pytest.mark.parametrize("kind", RIVALS)
 def test_agrees_with_scikit_learn(kind, shape):
     X, y = random_data(kind, *shape)
@@ -315,11 +315,15 @@ def test_extra_memory_is_under_a_quarter_of_the_input(container, share_of_gaps):
     assert max(fit_peak, peak - result.nbytes) < values.nbytes / 4
 
 
-def test_a_wide_frame_is_not_copied_whole():
-    values = np.random.default_rng(0).random((20_000, 800))
-    X, y = column_by_column(values), np.arange(20_000) % 2
+@pytest.mark.parametrize(
+    ("kind", "shape", "n_classes"),
+    [("gaussian", (20_000, 800), 2), ("categorical", (50_000, 20), 1_000)],
+)
+def test_a_wide_frame_or_many_classes_take_little_memory(kind, shape, n_classes):
+    values = np.random.default_rng(0).integers(5, size=shape)
+    X, y = column_by_column(values), np.arange(len(values)) % n_classes
     tracemalloc.start()
-    NaiveBayes().fit(X, y).predict(X)
+    NaiveBayes(kind).fit(X, y).predict(X)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < values.nbytes / 4
+    assert peak < 32e6  # the frame is 128 MB, and pairs of categories would take 200 MB

@@ -215,6 +215,18 @@ def test_columns_that_are_counted_in_pairs_keep_their_factors(sizes, k, alpha, g
     assert_same(model.predict_proba(container(query)), joint / joint.sum(axis=1, keepdims=True))
 
 
+@pytest.mark.parametrize("kind", KINDS)
+@given(datasets(), st.sampled_from([np.asarray, np.asfortranarray]))
+def test_sums_by_sorting_agree_with_sums_by_product(kind, data, container):
+    X, y = container(np.tile(data[0], (130, 3))), np.tile(data[1], 130) * 3
+    classes = np.arange(24)  # many, and most of them empty
+    whole = NaiveBayes(kind).partial_fit(X, y, classes)
+    in_small_batches = NaiveBayes(kind)
+    for rows in table.slices(len(y), 256):
+        in_small_batches.partial_fit(X[rows], y[rows], classes)
+    assert_same(whole.predict_proba(X[:24]), in_small_batches.predict_proba(X[:24]))
+
+
 @given(datasets(), st.sampled_from(KINDS[2:]), st.sampled_from([0, 1]))
 def test_sparse_gives_what_dense_gives(data, kind, alpha):
     X, y = data

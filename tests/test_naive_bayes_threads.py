@@ -14,7 +14,7 @@ from nbhelpers import NaiveBayes
 from nbhelpers.naive_bayes.threads import over_blocks
 
 rng = np.random.default_rng(0)
-X, y = rng.integers(5, size=(70_000, 20)) / 3, rng.integers(6, size=70_000)  # four blocks
+X, y = rng.integers(5, size=(70_000, 20)) / 3, rng.integers(6, size=70_000)  # several blocks
 
 
 @pytest.fixture(autouse=True)
@@ -66,7 +66,7 @@ SCRIPT = """
 import atexit, os, numpy as np, threadpoolctl
 from nbhelpers import NaiveBayes
 threadpoolctl.threadpool_limits(2, user_api="blas")
-y = np.arange(200_000) % 2
+y = np.arange(400_000) % 2  # enough for two threads
 X = y[:, None] + np.linspace(0, 0.1, len(y))[:, None]
 def report():
     print(NaiveBayes().fit(X, y).score(X, y), flush=True)

@@ -22,7 +22,8 @@ class Categorical(Likelihood):
         self.keys_seen, self.count = np.zeros(0, dtype=int), np.zeros((n_classes, 0))
 
     def tally(self, X: Table, y: Labels) -> None:
-        codes, keys = encode(X, lambda x: self.number_of.setdefault(x, len(self.number_of)))
+        numbers = self.number_of
+        codes, keys = encode(X, lambda x: numbers.setdefault(x, len(numbers)), self.n_classes)
         n_codes = keys.shape[1]
         size = self.n_classes * n_codes
 
@@ -51,7 +52,7 @@ class Categorical(Likelihood):
 
     def _look_up(self, X: Table) -> tuple[np.ndarray, np.ndarray]:
         """X's codes, and the log probability of each code: (classes, codes)."""
-        codes, keys = encode(X, lambda x: self.number_of.get(x, -1))
+        codes, keys = encode(X, lambda x: self.number_of.get(x, -1), self.n_classes)
         slots = self.keys_seen.searchsorted(keys)
         slots[np.append(self.keys_seen, 0)[slots] != keys] = -1
         return codes, self.log_p.take(slots, axis=1).sum(axis=1)

@@ -16,11 +16,12 @@ from .threads import over_blocks
 NUMBER_BITS = 32
 
 
-def encode(X: Table, number_of: Callable[[Any], int]) -> tuple[np.ndarray, np.ndarray]:
+def encode(X: Table, number_of: Callable[[Any], int], n_classes: int) -> tuple:
     """Codes of shape (columns or fewer, rows), and their keys, of shape (keys in a code, codes)."""
     codes, sizes, numbers = _small_whole_numbers(X, number_of) or _hashed(X, number_of)
     keys = np.arange(len(sizes)).repeat(sizes) << NUMBER_BITS | numbers  # a gap's key is −1 too
-    codes, sizes, keys = _in_pairs(codes, sizes, keys[np.newaxis])
+    room = X.n_rows // max(64, 4 * n_classes)  # tables of (classes, codes) must stay far below X
+    codes, sizes, keys = _in_pairs(codes, sizes, keys[np.newaxis], room)
     codes = codes if keys.shape[1] < 2**16 else codes.astype(np.uint32, copy=False)
     codes += starts(sizes).astype(codes.dtype)[:, np.newaxis]
     return codes, keys
@@ -74,13 +75,12 @@ def _factorize(column: Any) -> tuple:
         raise TypeError(f"Values in the argument must be a string or number: {cause}") from None
 
 
-def _in_pairs(codes: np.ndarray, sizes: np.ndarray, keys: np.ndarray) -> tuple:
-    """Halve the work, for as long as that pays: write two columns as one, as 3 and 7 make 37."""
+def _in_pairs(codes: np.ndarray, sizes: np.ndarray, keys: np.ndarray, room: int) -> tuple:
+    """Halve the work while there is room: write two columns as one, as 3 and 7 make 37."""
     half, n_pairs = (len(codes) + 1) // 2, len(codes) // 2
     ones, tens = sizes[:half], np.append(sizes[half:], 1)[:half]  # an odd one out pairs with a gap
     both = ones * tens
-    # A pair needs a code for each two values, and those must be few beside the rows.
-    if not n_pairs or both.max() > 4096 or 64 * both.sum() > half * codes.shape[1]:
+    if not n_pairs or both.max() > 4096 or both.sum() > half * room:
         return codes, sizes, keys
     codes[half:] *= ones[:n_pairs, np.newaxis].astype(codes.dtype)
     codes[:n_pairs] += codes[half:]
@@ -89,7 +89,7 @@ def _in_pairs(codes: np.ndarray, sizes: np.ndarray, keys: np.ndarray) -> tuple:
     zeros = starts(np.append(ones, tens)).reshape(2, half)
     digits = zeros.repeat(both, axis=1) + np.array([low, high])
     keys = np.hstack([keys, np.full((len(keys), 1), -1)])[:, digits]
-    return _in_pairs(codes[:half], both, keys.reshape(-1, len(low)))
+    return _in_pairs(codes[:half], both, keys.reshape(-1, len(low)), room)
 
 
 def starts(sizes: np.ndarray) -> np.ndarray:

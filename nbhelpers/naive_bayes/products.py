@@ -25,8 +25,8 @@ def by_class(block: Any, y: np.ndarray, n_classes: int) -> tuple[Any, Callable[[
     """The block, perhaps reordered, and a function that adds up its rows to (classes, columns)."""
     if sparse.issparse(block):
         return block, lambda x: _add_sparse(x, y, n_classes)
-    # A product's time grows with the classes. Past this measured point, sorting is quicker.
-    if n_classes * block.itemsize <= 24 + 100 / block.shape[1]:
+    # A product's time grows with the classes. Past these measured points, sorting is quicker.
+    if n_classes * block.itemsize <= 24 + 100 / block.shape[1] or len(y) <= 256:
         members = (y == np.arange(n_classes, dtype=y.dtype)[:, np.newaxis]).astype(block.dtype)
         return block, lambda x: product(members, x.T).astype(float, copy=False)
     order, ends = y.argsort(kind="stable"), np.bincount(y, minlength=n_classes).cumsum().tolist()
