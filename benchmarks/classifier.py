@@ -60,6 +60,9 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
         yield from (Case(kind, draw((1e4, 1e6), (4, 800), MOST_VALUES), 4, "drawn") for _ in "abcd")
     # These fit the cache, which helps scikit-learn most, and are too small to gain from threads.
     yield from (Case("Gaussian", shape, 4) for shape in [(10**4, 60, 3), (20_000, 30, 4)])
+    yield from (Case("Gaussian", (10**4, 60, 3), 4, note) for note in ["float32", "as from CSV"])
+    for note in ["as category", "100 values", "1,000 values"]:
+        yield Case("categorical", (10**4, 50, 3), 4, note)
     yield from (Case("Gaussian", (10**5, 30, 3), 4, note) for note in ["float32", "far from 0"])
     for shape in [(10**5, 30, 3), (10**4, 800, 2)]:
         yield from (Case(kind, shape, 4, "as from CSV") for kind in DENSE)
@@ -86,19 +89,22 @@ def make_data(kind: str, shape: tuple, rng: np.random.Generator, note: str = "")
         rows = np.repeat(np.arange(n, dtype=np.int32), 15 if "15 words" in note else 100)
         words = ((d ** rng.random(len(rows)) + y[rows]) % d).astype(np.int32)
         return sparse.csr_array((np.ones(len(rows), dtype=int), (rows, words)), shape=(n, d)), y
-    X = rng.integers(6, size=(n, d)) + rng.integers(3, size=(k, d))[y]
+    n_values = {"100 values": 100, "1,000 values": 1000}.get(note, 8)
+    X = rng.integers(n_values - 2, size=(n, d)) + rng.integers(3, size=(k, d))[y]
     X -= X.min(axis=0)
     if kind == "text":
         return np.array([f"value {v}" for v in range(8)], dtype=object)[X], y
     return X, y
 
 
-def containers(X: Any, y: Any, by_column: bool = False) -> dict[str, tuple[Any, Any]]:
+def containers(X: Any, y: Any, note: str = "") -> dict[str, tuple[Any, Any]]:
     if sparse.issparse(X):
         return {"sparse": (X, y)}
     frame = pd.DataFrame(X, columns=[f"x{j}" for j in range(X.shape[1])])
     forms = {"array": (X, y), "DataFrame": (frame, pd.Series(y))}
-    if by_column:  # as `read_csv` makes it: an array for each column
+    if note == "as category":
+        forms["DataFrame"] = frame.astype("category"), pd.Series(y)
+    if note == "as from CSV":  # as `read_csv` makes it: an array for each column
         forms["DataFrame"] = pd.concat([frame[name].copy() for name in frame], axis=1), pd.Series(y)
     return forms
 
@@ -149,7 +155,7 @@ def report_speed(chosen: list[Case], rng: np.random.Generator) -> None:
     for case in chosen:
         cells: list[str] = []
         X, y = make_data(case.kind, case.shape, rng, case.note)
-        for data in containers(X, y, by_column=case.note == "as from CSV").values():
+        for data in containers(X, y, case.note).values():
             jobs = fit_and_predict(case.kind, *data)
             if not cells and np.mean(jobs[0]() == jobs[1]()) < 0.999:
                 raise SystemExit(f"The two classifiers disagree on {case}.")
