@@ -75,12 +75,13 @@ class Table:
     def blocks(self, n_classes: int, at_least: int = 0) -> list[slice]:
         """Cut the rows so that a block and its (classes, rows) result are about a cache's worth."""
         width = self.data.nnz // self.n_rows if self.is_sparse else len(self.positions)
-        work = self.n_rows * ((4 if self.is_sparse else 1) * width + 2 * n_classes)
+        cost = 4 if self.is_sparse else 1  # of a value, roughly
+        work = self.n_rows * (cost * width + 2 * n_classes)
         if work <= max(2 * BLOCK_SIZE, at_least):  # too little to share with another thread
             return [slice(0, self.n_rows)]
         width = min(width, 48) if self.is_by_column else width  # `strips` cuts those further
         height = max(BLOCK_SIZE, at_least) // (width + 2 * n_classes)
-        return slices(self.n_rows, min(max(height, 32), self.n_rows - 1))
+        return slices(self.n_rows, min(max(height, 32), self.n_rows - 1))  # two or more
 
     def strips(self, rows: slice) -> list[slice]:
         """Cut a block's columns, if it is quicker to read a few at a time, in long pieces."""
