@@ -6,18 +6,10 @@ import numpy as np
 from scipy import sparse
 
 from .labels import Labels
-from .likelihood import (
-    Likelihood,
-    Scorer,
-    add_strips,
-    add_tallies,
-    add_weighted,
-    as_weights,
-    smoothed,
-)
-from .products import by_class, product
+from .likelihood import Likelihood, Scorer, smoothed
+from .products import add_weighted, as_weights, by_class, product
 from .table import EVERY, Table, all_below, csr
-from .threads import one_blas_thread
+from .threads import add_strips, add_tallies, one_blas_thread
 
 LARGEST = 1e290  # a larger count could overflow a log likelihood
 

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from .labels import Labels
-from .likelihood import Likelihood, Scorer, add_strips, add_tallies, as_weights
-from .products import by_class, product
+from .likelihood import Likelihood, Scorer
+from .products import as_weights, by_class, product
 from .table import Table
+from .threads import add_strips, add_tallies
 
 ROUNDING = np.finfo(float).eps
 WIDEST = 1e100  # a column's spread must lie between 1 / WIDEST and WIDEST, or squares overflow

@@ -21,6 +21,27 @@ def product(weights: np.ndarray, block: Any) -> np.ndarray:
     return total
 
 
+def as_weights(*log_p: np.ndarray) -> list[np.ndarray]:
+    """Make tables of shape (classes, columns) fit for `product`.
+
+    With α = 0 they may hold log 0, and in a product 0 × −∞ is NaN. So each −∞ becomes a 0, and a
+    1 in an extra row for that class, in which the same product then counts the vetoes.
+    """
+    if any(table.min() == -np.inf for table in log_p):
+        return [np.vstack([np.nan_to_num(t, neginf=0), np.isneginf(t)]) for t in log_p]
+    if len(log_p[0]) > FEW + 1:
+        return [np.asfortranarray(table) for table in log_p]  # as the sparse product reads them
+    # Only differences between classes matter, so the first can be all 0 and cost nothing.
+    return [np.subtract(table, table[0], order="C") for table in log_p]
+
+
+def add_weighted(total: np.ndarray, so_far: np.ndarray) -> np.ndarray:
+    """Add `so_far` to a product of `as_weights`, in which a class that has a veto gets −∞."""
+    total, vetoes = total[: len(so_far)], total[len(so_far) :]
+    total += so_far
+    return np.where(vetoes > 0, -np.inf, total) if len(vetoes) else total
+
+
 def by_class(block: Any, y: np.ndarray, n_classes: int) -> tuple[Any, Callable[[Any], np.ndarray]]:
     """The block, perhaps reordered, and a function that adds up its rows to (classes, columns)."""
     if sparse.issparse(block):

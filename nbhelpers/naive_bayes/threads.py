@@ -10,6 +10,8 @@ from operator import iadd
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
+from .table import Table
+
 quietly = np.errstate(all="ignore")  # the likelihoods expect log 0, NaN and overflow
 
 
@@ -28,6 +30,23 @@ def over_blocks(work: Callable[[slice], list], blocks: list[slice]) -> list:
                 as_helper = quietly(one_blas_thread()(run_second))  # these can be set per thread
                 run_second = _helper(os.getpid()).submit(as_helper).result
         return _add(run(first), run_second()) if first else run_second()
+
+
+def add_tallies(tally: Callable[[slice, slice], list], X: Table, n_classes: int) -> list:
+    """Add up over all of X the (classes, columns) tables that `tally(rows, strip)` lists."""
+
+    def tally_block(rows: slice) -> list:
+        strips = [tally(rows, strip) for strip in X.strips(rows)]
+        return strips[0] if len(strips) == 1 else list(np.concatenate(strips, axis=-1))
+
+    # Each block makes whole tables, so it should outweigh them. Many classes need no more room.
+    blocks = X.blocks(min(n_classes, 8), at_least=4 * n_classes * len(X.positions))
+    return over_blocks(tally_block, blocks)
+
+
+def add_strips(score: Callable[[slice, slice], np.ndarray], X: Table, rows: slice) -> np.ndarray:
+    """Add up over a block's strips the (classes, rows) tables that `score(rows, strip)` gives."""
+    return reduce(iadd, (score(rows, strip) for strip in X.strips(rows)))
 
 
 def _add(tallies: list, more: list) -> list:
