@@ -327,3 +327,14 @@ def test_a_wide_frame_or_many_classes_take_little_memory(kind, shape, n_classes)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 32e6  # the frame is 128 MB, and pairs of categories would take 200 MB
+
+
+def test_years_as_categories_cost_what_small_codes_cost():
+    codes, y = np.random.default_rng(0).integers(3, size=(20_000, 100)), np.arange(20_000) % 20
+    years = codes + np.arange(1950, 2050)
+    tracemalloc.start()
+    posterior = NaiveBayes("categorical").fit(years, y).predict_proba(years)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2 * years.nbytes
+    assert_allclose(posterior, CategoricalNB().fit(codes, y).predict_proba(codes))

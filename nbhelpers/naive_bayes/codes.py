@@ -43,10 +43,13 @@ def _small_whole_numbers(X: Table, number_of: Callable[[Any], int]) -> tuple | N
 
     if any(over_blocks(is_unfit, X.blocks(1))):
         return None
-    sizes = codes.max(axis=1).astype(int) + 1
-    if sizes.mean() > X.n_rows // 8 + 16:  # a table with room for them all would be mostly empty
+    ends = codes.max(axis=1).astype(int) + 1
+    if ends.mean() > X.n_rows // 8 + 16:  # numbering every value up to there would not pay
         return None
-    return codes, sizes, np.array([number_of(x) for x in range(sizes.max())])[_count_up(sizes)]
+    if (lows := codes.min(axis=1)).any():  # years need no codes for 0 to 1999
+        codes -= lows[:, np.newaxis]
+    sizes, numbers = ends - lows, np.array([number_of(x) for x in range(ends.max())])
+    return codes, sizes, numbers[lows.repeat(sizes) + _count_up(sizes)]
 
 
 def _hashed(X: Table, number_of: Callable[[Any], int]) -> tuple:
