@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
 from nbhelpers.commands.lessons import WORKING_FOLDER
@@ -24,13 +25,8 @@ def build_parser() -> argparse.ArgumentParser:
     lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
 
     progress = commands.add_parser("progress", help="one learner's progress, or a class's")
-    progress.add_argument(
-        "paths",
-        nargs="*",
-        type=Path,
-        metavar="PATH",
-        help=f"a notebook, a folder or a zip (default: {WORKING_FOLDER})",
-    )
+    what = f"a notebook, a folder or a zip (default: {WORKING_FOLDER})"
+    progress.add_argument("paths", nargs="*", type=Path, metavar="PATH", help=what)
     progress.add_argument("--csv", type=Path, metavar="FILE", help="write a row for each exercise")
     progress.add_argument("--marks", type=Path, metavar="FILE", help="write a row for each learner")
 
@@ -47,24 +43,6 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def run(options: argparse.Namespace, rest: list[str]) -> None:
-    if options.command == "lab":
-        from nbhelpers.commands import lab
-
-        folder, lab_options = lab.split_folder(rest)
-        lab.prepare(folder)
-        if not options.copy_only:
-            lab.start(folder, lab_options)
-    elif options.command == "progress":
-        from nbhelpers.commands.progress import report
-
-        report(options.paths, options.csv, options.marks)
-    else:
-        from nbhelpers.commands.export import export
-
-        export(options.folder, options.solutions, options.colab)
-
-
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = build_parser()
     options, rest = parser.parse_known_args(arguments)
@@ -73,7 +51,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # A console that lacks a letter of some name must not stop the command.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        run(options, rest)
+        command = import_module(f"nbhelpers.commands.{options.command}")
+        if options.command == "lab":
+            command.lab(rest, options.copy_only)
+        elif options.command == "progress":
+            command.report(options.paths, options.csv, options.marks)
+        else:
+            command.export(options.folder, options.solutions, options.colab)
     except (ValueError, OSError) as error:
         sys.exit(f"nbhelpers {options.command}: {error}")
     except KeyboardInterrupt:

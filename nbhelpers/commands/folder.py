@@ -7,52 +7,52 @@ from pathlib import Path
 RECORD = ".nbhelpers-written"
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    """Write the whole file or nothing, so that a failure leaves the earlier one as it was."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.write_bytes(content)
+        if path.exists():
+            draft.chmod(path.stat().st_mode)  # what was private stays private
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(f"cannot write {path} ({error.strerror}), so it is as it was") from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 class Folder:
     """A folder with a record of each version of each file that nbhelpers wrote there."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self.record = path, path / RECORD
         try:
             path.mkdir(parents=True, exist_ok=True)
-            with (path / RECORD).open("a+b") as record:
-                record.seek(0)
-                self._written = set(record.read().splitlines())
+            self.record.open("ab").close()
         except OSError as error:
             reason = "it is a file" if path.is_file() else error.strerror
             raise OSError(f"cannot write to the folder {path} ({reason}); name another") from error
 
     def wrote(self, name: str, content: bytes) -> bool:
-        """Whether nbhelpers ever wrote this content here under this name."""
-        return _entry(name, content) in self._written
-
-    def holds(self, name: str, content: bytes) -> bool:
-        file = self.path / name
-        return file.is_file() and file.read_bytes() == content
+        return _entry(name, content) in self.record.read_bytes().splitlines()
 
     def is_free(self, name: str) -> bool:
         """Whether the name is unused, or its file is still exactly as nbhelpers wrote it."""
         file = self.path / name
-        if not os.path.lexists(file):
-            return True
-        return file.is_file() and self.wrote(name, file.read_bytes())
+        return self.wrote(name, file.read_bytes()) if file.is_file() else not os.path.lexists(file)
 
-    def remember(self, name: str, content: bytes) -> None:
+    def write(self, name: str, content: bytes) -> bool:
+        """Return whether the file had to change. Somebody's work raises a FileExistsError."""
+        file = self.path / name
+        differs = not file.is_file() or file.read_bytes() != content
+        if differs:
+            if not self.is_free(name):
+                raise FileExistsError(f"{file} holds somebody's work")
+            write_whole(file, content)
         if not self.wrote(name, content):
-            with (self.path / RECORD).open("ab") as record:
+            with self.record.open("ab") as record:
                 record.write(_entry(name, content) + b"\n")
-            self._written.add(_entry(name, content))
-
-    def write(self, name: str, content: bytes) -> None:
-        """Write a whole file or nothing: half of one would later pass for somebody's work."""
-        if not self.is_free(name):
-            raise FileExistsError(f"{self.path / name} holds somebody's work")
-        draft = self.path / f"{RECORD}.{os.getpid()}"
-        try:
-            draft.write_bytes(content)
-            self.remember(name, content)
-            draft.replace(self.path / name)
-        finally:
-            draft.unlink(missing_ok=True)
+        return differs
 
 
 def _entry(name: str, content: bytes) -> bytes:

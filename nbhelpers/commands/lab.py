@@ -20,34 +20,18 @@ from nbhelpers.commands.folder import Folder
 FLAGS = {*LabApp.flags, *flags}  # the options that take no value
 
 
-def copy_lessons(folder: Folder) -> None:
-    """Add what is missing and update what is untouched. Leave the rest as it is."""
-    copied = 0
-    for source in [*lessons.lesson_paths(), lessons.FOLDER / "glossary.md"]:
-        name, content = source.name, source.read_bytes()
-        if folder.holds(name, content):
-            folder.remember(name, content)
-        elif folder.is_free(name):
-            folder.write(name, content)
-            copied += 1
-        elif not folder.wrote(name, content):
-            print(
-                f"Kept your {name}. The course has a newer version: "
-                "to get it, rename yours and run this command again."
-            )
-    print(f"Your lessons are in {folder.path.resolve()} (files copied: {copied}).", flush=True)
-
-
-def trust_lessons() -> None:
-    """Let the saved explorables run on opening.
-
-    Jupyter trusts a notebook by its content, wherever it lies. Signing the course's own files
-    therefore covers their unchanged copies, and nothing else in the learner's folder.
-    """
+def lab(arguments: list[str], copy_only: bool) -> None:
+    path, options = split_folder(arguments)
+    copy_lessons(Folder(path))
+    find_writable_data_folder()
+    # Saved explorables run only in a trusted notebook. Jupyter trusts by content, so signing the
+    # course's own files covers their unchanged copies, and nothing else in the learner's folder.
     notary = NotebookNotary()
-    for path in lessons.lesson_paths():
-        notary.sign(nbformat.read(path, as_version=4))
+    for lesson in lessons.lesson_paths():
+        notary.sign(nbformat.read(lesson, as_version=4))
     notary.store.close()
+    if not copy_only:
+        start(path, options)
 
 
 def split_folder(arguments: list[str]) -> tuple[Path, list[str]]:
@@ -64,6 +48,21 @@ def split_folder(arguments: list[str]) -> tuple[Path, list[str]]:
     return Path(folders[0]) if folders else lessons.working_folder(), options
 
 
+def copy_lessons(folder: Folder) -> None:
+    """Add what is missing and update what is untouched. Leave the rest as it is."""
+    copied = 0
+    for source in [*lessons.lesson_paths(), lessons.FOLDER / "glossary.md"]:
+        try:
+            copied += folder.write(source.name, source.read_bytes())
+        except FileExistsError:
+            if not folder.wrote(source.name, source.read_bytes()):
+                print(
+                    f"Kept your {source.name}. The course has a newer version: "
+                    "to get it, rename yours and run this command again."
+                )
+    print(f"Your lessons are in {folder.path.resolve()} (files copied: {copied}).", flush=True)
+
+
 def find_writable_data_folder() -> None:
     """Jupyter keeps its signatures and its list of servers there, and cannot start without one."""
     try:
@@ -76,28 +75,10 @@ def find_writable_data_folder() -> None:
         atexit.register(shutil.rmtree, stand_in, ignore_errors=True)
 
 
-def prepare(path: Path) -> None:
-    copy_lessons(Folder(path))
-    find_writable_data_folder()
-    trust_lessons()
-
-
-def warm_up() -> None:
-    """Import lesson 00's libraries while the browser opens.
-
-    A first import compiles them and lists the fonts, and the first cell would have to wait for it.
-    """
+def start(path: Path, options: list[str]) -> None:
+    # A first import compiles the libraries and lists the fonts. Do that while the browser opens.
     imports = "import nbhelpers.naive_bayes, nbhelpers.figures.lesson00, sklearn.datasets"
     subprocess.Popen([sys.executable, "-P", "-c", imports], stderr=subprocess.DEVNULL)
-
-
-def start(path: Path, lab_options: list[str]) -> None:
-    warm_up()
-    LabApp.launch_instance(
-        [
-            str(path.resolve()),
-            f"--LabApp.default_url=/lab/tree/{lessons.lesson_paths()[0].name}",
-            "--allow-root",  # the usual user in a container
-            *lab_options,
-        ]
-    )
+    first = f"--LabApp.default_url=/lab/tree/{lessons.lesson_paths()[0].name}"
+    # In a container, the usual user is root.
+    LabApp.launch_instance([str(path.resolve()), first, "--allow-root", *options])

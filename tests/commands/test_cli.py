@@ -25,12 +25,16 @@ def nbhelpers(*arguments, **environment):
         (["mine", "--no-browser", "--ip=::1"], "mine", ["--no-browser", "--ip=::1"]),
     ],
 )
-def test_lab_takes_a_folder_and_leaves_the_rest_to_jupyter(monkeypatch, arguments, folder, options):
+def test_lab_takes_a_folder_and_leaves_the_rest_to_jupyter(
+    monkeypatch, tmp_path, arguments, folder, options
+):
     calls = []
-    monkeypatch.setattr("nbhelpers.commands.lab.prepare", calls.append)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setattr("nbhelpers.commands.lab.start", lambda *given: calls.append(given))
     main(["lab", *arguments])
-    assert calls == [Path(folder), (Path(folder), options)]
+    assert calls == [(Path(folder), options)]
+    assert Path(folder, "00_start_here.ipynb").is_file()
 
 
 def test_copy_only_copies_and_returns(tmp_path):

@@ -93,7 +93,7 @@ def test_a_full_disk_leaves_no_half_written_lesson(course, mine, monkeypatch):
     def write_half(path, content):
         with path.open("wb") as file:
             file.write(content[:3])
-        raise OSError("No space left on device")
+        raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(Path, "write_bytes", write_half)
     with pytest.raises(OSError, match="No space"):
