@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import zipfile
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from nbhelpers import Course, Value, check
 from nbhelpers.checker.display import VERDICT_MIME
 from nbhelpers.commands.lessons import ELECTIVES
-from nbhelpers.commands.progress import files, report, sheets
+from nbhelpers.commands.progress import files, report
 from nbhelpers.commands.progress.learners import assign_learners
-from nbhelpers.commands.progress.saved import Notebook, Result, best_results
+from nbhelpers.commands.progress.saved import Notebook, Result, best_work
 from nbhelpers.exercises import catalogue, find, lesson_of
 
 ONE, TWO = "01_products_and_argmax", "02_bayes_theorem"
@@ -208,12 +208,12 @@ segments = st.sampled_from(["mon", "Ann", "Ann Lee", "7", "cs_101_2023", "old"])
     )
 )
 def test_two_differently_placed_copies_of_a_lesson_are_never_merged(places):
-    result = [((TWO, "posterior"), Result("passed"))]
+    result = [Result(TWO, "posterior", "passed")]
     batch = [
-        Notebook(PurePosixPath("/class", *folders, f"{name}_{TWO}.ipynb"), len(folders) + 2, result)
+        Notebook("/class", "/".join(["/class", *folders, f"{name}_{TWO}.ipynb"]), result)
         for folders, name in places
     ]
-    assert len(assign_learners([batch])) == len(batch)
+    assert len(assign_learners(batch)) == len(batch)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege on Windows")
@@ -231,8 +231,24 @@ def test_a_linked_folder_counts_and_a_loop_ends(folder, tmp_path, results, capsy
 def test_a_learners_own_zip_inside_the_platforms(folder, tmp_path, results):
     for name in ["ann_11", "bob_12"]:
         own = save(tmp_path / name / "old" / f"{TWO}.ipynb", failed(name)).parents[1]
+        save(own / "old" / f"{TWO}-Copy1.ipynb", failed(name))
         zipped(own).rename(folder / f"{name}_500_work.zip")
     assert results(zipped(folder))["bob (12)", "posterior"] == ("failed", "bob_12")
+
+
+def test_a_learners_damaged_zip_does_not_stop_the_report(folder, tmp_path, results, capsys):
+    own = zipped(save(tmp_path / "bob" / f"{TWO}.ipynb", verdict()).parent)
+    (folder / "bob.zip").write_bytes(own.read_bytes()[40:])
+    save(folder / "ann.ipynb", verdict())
+    assert results(zipped(folder))["ann", "posterior"] == ("passed", "")
+    assert f"bob.zip/bob/{TWO}.ipynb: it cannot be unpacked" in capsys.readouterr().err
+
+
+def test_a_download_whose_name_only_looks_like_canvas_merges_nobody(folder, results):
+    save(folder / "ann" / f"{TWO}.ipynb", verdict())
+    save(folder / "bob" / f"{TWO}.ipynb", failed("slip"))
+    download = zipped(folder).rename(folder.with_name("cs_101_2025_week1.zip"))
+    assert results(download)["bob", "posterior"] == ("failed", "slip")
 
 
 @pytest.mark.parametrize("limit", [{"MOST_ZIP_FILES": 1}, {"MOST_ZIP_GIGABYTES": 1e-7}])
@@ -269,15 +285,17 @@ def test_marks_and_a_lecturers_own_exercises(folder):
     ]
 
 
-def test_a_failed_write_leaves_the_earlier_report(folder):
-    def rows():
-        yield ["learner"]
+def test_a_failed_write_leaves_the_earlier_report(folder, monkeypatch):
+    def write_half(path, content):
+        path.write_text("learner")
         raise OSError(28, "No space left on device")
 
-    (folder / "a.csv").write_text("earlier")
+    report([FORMAT_1], folder / "a.csv")
+    earlier = (folder / "a.csv").read_bytes()
+    monkeypatch.setattr(Path, "write_bytes", write_half)
     with pytest.raises(OSError, match="No space left"):
-        sheets.write(folder / "a.csv", rows())
-    assert [(file.name, file.read_text()) for file in folder.iterdir()] == [("a.csv", "earlier")]
+        report([FORMAT_1], folder / "a.csv")
+    assert [(file.name, file.read_bytes()) for file in folder.iterdir()] == [("a.csv", earlier)]
 
 
 def test_the_latest_hand_in_gives_the_mistake(folder, results, capsys):
@@ -295,8 +313,9 @@ def test_of_several_checks_the_last_run_gives_the_mistake(folder, results):
 
 @given(st.lists(st.sampled_from(["passed", "failed", "unattempted"]), min_size=1))
 def test_no_further_check_undoes_a_pass(statuses):
-    notebooks = [Notebook(Path(), 1, [((TWO, "posterior"), Result(s))]) for s in statuses]
-    assert (best_results(notebooks)[TWO, "posterior"].status == "passed") == ("passed" in statuses)
+    notebooks = [Notebook("", "", [Result(TWO, "posterior", status)]) for status in statuses]
+    (best,) = best_work("ann", notebooks, {TWO: ["posterior"]})[TWO]
+    assert (best.status == "passed") == ("passed" in statuses)
 
 
 def test_bad_files_are_named_and_skipped_and_checkpoints_ignored(folder, results, capsys):

@@ -1,67 +1,108 @@
-"""Read the verdicts that `check` left in a notebook's outputs."""
+"""Read the verdicts that `check` left in notebooks' outputs, and add them up."""
 
 import json
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from tqdm import tqdm
+
 from nbhelpers.checker.display import VERDICT_FORMAT, VERDICT_MIME
+from nbhelpers.exercises import catalogue
 
 RANK = {"unattempted": 0, "failed": 1, "passed": 2}
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 class Result(NamedTuple):
-    status: str
-    mistake: str | None = None
+    lesson: str
+    exercise: str
+    status: str = "unattempted"
+    mistake: str = ""
 
 
-Work = dict[tuple[str, str], Result]  # by lesson and exercise
+Lessons = dict[str, list[str]]  # each lesson's exercises, by name
+Work = dict[str, list[Result]]  # for each lesson that a learner has, a result for every exercise
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Notebook:
-    place: PurePosixPath  # a zip counts as a folder
-    depth: int  # how many parts of `place`, from its end, the user's PATH covers
-    results: list[tuple[tuple[str, str], Result]]  # in the order in which they were checked
+    given: str  # the PATH under which it was found
+    place: str  # its own path, in which a zip counts as a folder
+    results: list[Result]  # in the order in which they were checked
 
-    @property
     def lessons(self) -> set[str]:
-        return {lesson for (lesson, _), _ in self.results}
+        return {result.lesson for result in self.results}
 
 
-def read_results(content: bytes) -> list[tuple[tuple[str, str], Result]]:
-    """Raises a ValueError that says why, if the notebook has nothing for the report."""
+class Unreadable(Exception):
+    """Says why a file has nothing for the report."""
+
+
+def printable(text: str) -> str:
+    """Text from other people's files must not steer the terminal or break a row."""
+    return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def note(text: str) -> None:
+    tqdm.write(printable(text), file=sys.stderr)
+
+
+def read_results(content: bytes) -> list[Result]:
     try:
         cells = json.loads(content)["cells"]
-        verdicts = [
-            output["data"][VERDICT_MIME]
+        results = [
+            as_result(output["data"][VERDICT_MIME])
             for cell in sorted(cells, key=lambda cell: cell.get("execution_count") or 0)
             for output in cell.get("outputs", [])
             if VERDICT_MIME in output.get("data", {})
         ]
-        newer = any(verdict["format"] > VERDICT_FORMAT for verdict in verdicts)
-        results = [] if newer else [as_result(verdict) for verdict in verdicts]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise ValueError("it is damaged, or not a notebook") from None
-    if newer:
-        raise ValueError("its verdicts are in a newer format; upgrade nbhelpers to read it")
+        raise Unreadable("it is damaged, or not a notebook") from None
     if not results:
-        raise ValueError("it holds no verdict; were its outputs cleared?")
+        raise Unreadable("it holds no verdict; were its outputs cleared?")
     return results
 
 
-def as_result(verdict: dict) -> tuple[tuple[str, str], Result]:
-    key, status, mistake = (
-        (verdict["lesson"], verdict["exercise"]),
-        verdict["status"],
-        verdict["mistake"],
-    )
-    if status not in RANK or not all(isinstance(text, str) for text in (*key, mistake or "")):
+def as_result(verdict: dict) -> Result:
+    if verdict["format"] > VERDICT_FORMAT:
+        raise Unreadable("its verdicts are in a newer format; upgrade nbhelpers to read it")
+    if verdict["status"] not in RANK:
         raise ValueError("not a verdict")
-    return key, Result(status, mistake)
+    texts = verdict["lesson"], verdict["exercise"], verdict["status"], verdict["mistake"] or ""
+    return Result(*map(printable, texts))
 
 
-def best_results(notebooks: list[Notebook]) -> Work:
+def handed_in(notebooks: list[Notebook]) -> Lessons:
+    """The lessons that anybody has: ours, and then a lecturer's own, known only from verdicts."""
+    seen = {(each.lesson, each.exercise) for notebook in notebooks for each in notebook.results}
+    ours = sorted(catalogue().keys() & {lesson for lesson, _ in seen})
+    lessons = {lesson: [each.name for each in catalogue()[lesson]] for lesson in ours}
+    for lesson, name in sorted(seen):
+        if lesson not in ours:
+            lessons.setdefault(lesson, []).append(name)
+        elif name not in lessons[lesson]:
+            note(f"Not counted: {name!r} is no exercise in this release.")
+    return lessons
+
+
+def best_work(learner: str, notebooks: list[Notebook], lessons: Lessons) -> Work:
     """A pass stands, whatever else was tried. Of several failures, the latest does."""
-    results = [pair for notebook in notebooks for pair in notebook.results]
-    return dict(sorted(results, key=lambda pair: RANK[pair[1].status]))
+    copies = Counter(lesson for notebook in notebooks for lesson in notebook.lessons())
+    for lesson, n in copies.items():
+        if n > 1:
+            note(f"{learner}: {n} notebooks of {lesson} count as one, each exercise at its best.")
+    results = [result for notebook in notebooks for result in notebook.results]
+    best = {(r.lesson, r.exercise): r for r in sorted(results, key=lambda r: RANK[r.status])}
+    return {
+        lesson: [best.get((lesson, name), Result(lesson, name)) for name in names]
+        for lesson, names in lessons.items()
+        if lesson in copies
+    }
+
+
+def n_passed(results: Iterable[Result]) -> int:
+    return sum(result.status == "passed" for result in results)

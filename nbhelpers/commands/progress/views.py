@@ -3,130 +3,81 @@
 import json
 import re
 import textwrap
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 
+from tqdm.utils import disp_len  # counts a Chinese or Japanese character as two columns
+
 from nbhelpers.commands.lessons import ELECTIVES, FOLDER
-from nbhelpers.commands.progress.saved import Result, Work
+from nbhelpers.commands.progress.saved import Lessons, Work, n_passed
 from nbhelpers.exercises import catalogue, find
 
-Lessons = dict[str, list[str]]  # each lesson's exercises, by name
-UNATTEMPTED = Result("unattempted")
 
-
-def printable(text: str) -> str:
-    """Names come from other people's files, and must not steer the terminal or break a row."""
-    unsafe = ("Cc", "Cs", "Zl", "Zp")
-    if text.isprintable():
-        return text
-    return "".join(ascii(c)[1:-1] if unicodedata.category(c) in unsafe else c for c in text)
-
-
-def lessons_in(work: dict[str, Work]) -> Lessons:
-    """The course's lessons, and then a lecturer's own, which we know only from their verdicts."""
-    lessons = {lesson: [each.name for each in listed] for lesson, listed in catalogue().items()}
-    for lesson, name in sorted({key for own in work.values() for key in own}):
-        if lesson not in catalogue():
-            lessons.setdefault(lesson, []).append(name)
-    return lessons
-
-
-def n_passed(own: Work, lesson: str, lessons: Lessons) -> int:
-    return sum(own.get((lesson, name), UNATTEMPTED).status == "passed" for name in lessons[lesson])
-
-
-def holds(own: Work, lesson: str) -> bool:
-    return any(held == lesson for held, _ in own)
-
-
-def handed_in(work: dict[str, Work], lessons: Lessons) -> Lessons:
-    """The lessons of which anybody has a notebook."""
-    held = {lesson for own in work.values() for lesson, _ in own}
-    return {lesson: names for lesson, names in lessons.items() if lesson in held}
-
-
-def learner_view(own: Work, lessons: Lessons) -> Iterator[str]:
-    width = max(map(len, lessons))
-    to_do: list[tuple[str, str]] = []
-    resume = 0  # in to_do, at the furthest lesson begun
-    for lesson, names in lessons.items():
-        results = {name: own.get((lesson, name), UNATTEMPTED) for name in names}
-        is_begun = any(status != "unattempted" for status, _ in results.values())
-        if is_begun:
-            resume = len(to_do) if lesson in catalogue() else resume
-            state = f"{n_passed(own, lesson, lessons)} of {len(names)} passed"
-        else:
-            state = "not started" if holds(own, lesson) else "no notebook"
-        yield printable(f"{lesson:<{width}}  {state}")
-        for name, (status, mistake) in results.items():
+def of_learner(work: Work) -> Iterator[str]:
+    begun = [lesson for lesson in work if any(r.status != "unattempted" for r in work[lesson])]
+    lessons = list(catalogue() | work)
+    for lesson in lessons:
+        state = "not started" if lesson in work else "no notebook"
+        if lesson in begun:
+            state = f"{n_passed(work[lesson])} of {len(work[lesson])} passed"
+        yield f"{lesson:<{max(map(len, lessons))}}  {state}"
+        for _, name, status, mistake in work.get(lesson, []):
             if status == "failed":
-                yield printable(f"    not yet: {name}" + (f" ({mistake})" if mistake else ""))
-            if (
-                status != "passed"
-                and lesson in catalogue()
-                and (is_begun or lesson not in ELECTIVES)
-            ):
-                to_do.append((lesson, name))
-    if to_do:
-        lesson, name = (to_do[resume:] or to_do)[0]
-        yield f'\nGo on with {name}, under "{heading_above(lesson, name)}" in {lesson}.'
-        yield "First click its cell, and choose Run → Run All Above Selected Cell."
-    else:
-        yield "\nYou have passed every exercise of the core course, and of each elective begun."
+                yield f"    not yet: {name} ({mistake})" if mistake else f"    not yet: {name}"
+    yield "\n" + where_to_go_on(work, [lesson for lesson in begun if lesson in catalogue()])
+
+
+def where_to_go_on(work: Work, begun: list[str]) -> str:
+    """The first exercise not passed from the furthest lesson begun, or else from the start."""
+    route = [lesson for lesson in catalogue() if lesson in begun or lesson not in ELECTIVES]
+    furthest = route.index(begun[-1]) if begun else 0
+    for lesson in route[furthest:] + route[:furthest]:
+        passed = [result.exercise for result in work.get(lesson, []) if result.status == "passed"]
+        if left := [each.name for each in catalogue()[lesson] if each.name not in passed]:
+            return (
+                f'Go on with {left[0]}, under "{heading_above(lesson, left[0])}" in {lesson}.\n'
+                "First click its cell, and choose Run → Run All Above Selected Cell."
+            )
+    return "You have passed every exercise of the core course, and of each elective begun."
 
 
 def heading_above(lesson: str, name: str) -> str:
-    """The heading under which an exercise's cell stands."""
-    heading = lesson
+    headings = []
     for cell in json.loads((FOLDER / f"{lesson}.ipynb").read_bytes())["cells"]:
-        source = "".join(cell["source"])
         if cell["cell_type"] == "markdown":
-            heading = [heading, *re.findall(r"^#+ (.*)$", source, re.MULTILINE)][-1]
-        elif re.search(rf'\bcheck\(\s*"{name}"', source):
+            headings += re.findall(r"^#+ (.*)$", "".join(cell["source"]), re.MULTILINE)
+        elif re.search(rf'\bcheck\(\s*"{name}"', "".join(cell["source"])):
             break
-    return heading
+    return headings[-1]
 
 
-def class_view(work: dict[str, Work], lessons: Lessons) -> Iterator[str]:
-    lessons = handed_in(work, lessons)
+def of_class(book: dict[str, Work], lessons: Lessons) -> Iterator[str]:
+    yield f"Exercises passed by {len(book)} learners, lesson by lesson (- is no notebook)\n"
     short = [lesson.split("_")[0] if lesson in catalogue() else lesson for lesson in lessons]
-    table = [["learner", *map(printable, short), "all"]]
-    for learner, own in work.items():
-        passed = {
-            lesson: n_passed(own, lesson, lessons) for lesson in lessons if holds(own, lesson)
-        }
-        scores = [f"{passed[x]}/{len(lessons[x])}" if x in passed else "-" for x in lessons]
-        total = f"{sum(passed.values())}/{sum(map(len, lessons.values()))}"
-        table.append([printable(learner), *scores, total])
-    widths = [max(map(screen_width, column)) for column in zip(*table, strict=True)]
-    yield f"Exercises passed by {len(work)} learners, lesson by lesson (- is no notebook)\n"
-    for name, *scores in table:
-        padding = " " * (widths[0] - screen_width(name))
-        yield "  ".join([name + padding, *map(str.rjust, scores, widths[1:])])
-    yield from common_mistakes(work, lessons)
+    table = [["learner", *short, "all"]]
+    for learner, work in book.items():
+        scores = {lesson: f"{n_passed(results)}/{len(results)}" for lesson, results in work.items()}
+        total = f"{sum(map(n_passed, work.values()))}/{sum(map(len, lessons.values()))}"
+        table.append([learner, *(scores.get(lesson, "-") for lesson in lessons), total])
+    widths = [max(map(disp_len, column)) for column in zip(*table, strict=True)]
+    for name, *cells in table:
+        padding = " " * (widths[0] - disp_len(name))
+        yield "  ".join([name + padding, *map(str.rjust, cells, widths[1:])])
+    yield from common_mistakes(book, lessons)
 
 
-def screen_width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
-
-
-def common_mistakes(work: dict[str, Work], lessons: Lessons) -> Iterator[str]:
+def common_mistakes(book: dict[str, Work], lessons: Lessons) -> Iterator[str]:
     failing = []
-    for lesson, names in lessons.items():
-        for name in names:
-            results = [own.get((lesson, name), UNATTEMPTED) for own in work.values()]
-            mistakes = Counter(mistake for status, mistake in results if status == "failed")
-            tried = sum(status != "unattempted" for status, _ in results)
-            if mistakes:
-                failing.append((mistakes, tried, lesson, name))
+    for lesson in lessons:
+        rows = [work[lesson] for work in book.values() if lesson in work]
+        for name, results in zip(lessons[lesson], zip(*rows, strict=True), strict=True):
+            if mistakes := Counter(each.mistake for each in results if each.status == "failed"):
+                failing.append((mistakes, mistakes.total() + n_passed(results), lesson, name))
     yield "\nWhat to teach again, most failed first" if failing else "\nNobody has a failed check."
     for mistakes, tried, lesson, name in sorted(failing, key=lambda row: -row[0].total()):
-        yield "\n" + printable(
-            f"{name} ({lesson}): {mistakes.total()} failing of {tried} who tried"
-        )
+        yield f"\n{name} ({lesson}): {mistakes.total()} failing of {tried} who tried"
         known = find(name).mistakes if lesson in catalogue() else []
-        says = {mistake.name: f": {mistake.says}" for mistake in known}
+        says = {each.name: f"{each.name}: {each.says}" for each in known}
         for mistake, n in mistakes.most_common(3):
-            line = printable(f"{mistake}{says.get(mistake, '')}" if mistake else "(not recognised)")
+            line = says.get(mistake, mistake or "(not recognised)")
             yield textwrap.fill(line, 88, initial_indent=f"{n:>5}  ", subsequent_indent=" " * 7)
