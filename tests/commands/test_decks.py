@@ -59,7 +59,7 @@ def site(tmp_path_factory):
     second = [cell("slide", "# Second"), cell("skip", "The second's note.")]
     for deck, cells in zip(decks, [SMALL, second], strict=True):
         html = render_deck(new_notebook(cells=cells), deck, decks)
-        (folder / deck.name).write_text(html, encoding="utf-8")
+        (folder / deck.name).write_bytes(html)
     return folder
 
 

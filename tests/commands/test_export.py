@@ -225,7 +225,7 @@ def test_without_torch_its_lesson_is_filled_in_and_says_that_it_was_not_run(monk
     stub = new_code_cell(
         'check("double", double)', metadata={"tags": ["exercise"]}, outputs=[stale]
     )
-    html = render(solutions.solved(lesson_of(new_code_cell("import torch"), stub)))
+    html = render(lesson_of(new_code_cell("import torch"), stub), lecturer=True)
     text = parse(html).get_text()
     assert find("double").worked_cell() in text and find("double").why.replace("`", "") in text
     assert "Not attempted" not in text and "Passed" not in text

@@ -1,7 +1,9 @@
 """The lessons as notebooks for Colab, where each one stands alone on a new machine."""
 
 import re
+from collections.abc import Callable
 from copy import deepcopy
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -9,6 +11,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from nbhelpers.commands.answers import FOLD_CODE
+from nbhelpers.commands.export.solutions import solved
 
 TITLE = "# @title Run this cell first, each time you open the lesson. It installs the course.\n"
 UPLOAD = """\
@@ -32,6 +35,17 @@ if installing.returncode:
 print("The course is installed. To open another lesson, choose File > Upload notebook.")"""
 
 
+def colab_files(course: dict, solutions: bool, requirement: str, path: Path) -> dict[str, Callable]:
+    """Each file's name, and the function that makes it."""
+    install, wheel = installer(requirement)
+    makers: dict[str, Callable] = {
+        f"{stem}.ipynb": partial(for_colab, course[stem], install, solutions) for stem in course
+    }
+    if wheel and wheel.parent.resolve() != path.resolve():
+        makers[wheel.name] = wheel.read_bytes
+    return makers
+
+
 def installer(requirement: str) -> tuple[str, Path | None]:
     """The first cell's code, and the wheel to hand out with it if the requirement names one."""
     if not requirement.strip() or requirement.startswith("-") or not requirement.isprintable():
@@ -51,8 +65,8 @@ def installer(requirement: str) -> tuple[str, Path | None]:
     return opening + UPLOAD * bool(wheel) + INSTALL, wheel
 
 
-def for_colab(lesson: NotebookNode, install: str) -> bytes:
-    lesson = deepcopy(lesson)
+def for_colab(lesson: NotebookNode, install: str, solutions: bool = False) -> bytes:
+    lesson = solved(lesson) if solutions else deepcopy(lesson)
     if any(cell.cell_type == "code" for cell in lesson.cells):
         lesson.cells.insert(0, new_code_cell(install, id="install"))
     for cell in lesson.cells:

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from html import escape
+from typing import NamedTuple
 
-from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
 
 from nbhelpers.checker.display import VERDICT_MIME, Note
@@ -25,11 +24,8 @@ NEEDS_PYTHON = re.compile(
 ONLY_DRAWS = re.compile(r"(figures|explore)\.\w+\((.|\n )*\n?\)")
 
 
-@dataclass(frozen=True)
-class Part:
-    """`look` is its classes in the style sheets."""
-
-    look: str
+class Part(NamedTuple):
+    look: str  # its classes in the style sheets
     html: str
     answer: bool = False
 
@@ -57,25 +53,20 @@ def quiz(source: str, exercise: Quiz, opened: bool) -> Iterator[Part]:
     yield Part("choices", folds)
 
 
-def hints(exercise: Exercise) -> str:
-    """Each hint holds the next."""
-    html = ""
-    for number, text in reversed(list(enumerate(exercise.hints, start=1))):
-        html = fold(f"Hint {number} of {len(exercise.hints)}", markdown_to_html(text) + html)
-    return html
-
-
 def help_with(exercise: Exercise, opened: bool = False) -> Part:
-    why = markdown_to_html(exercise.why)
+    """The hints, of which each holds the next, and then the solution."""
+    hints, why = "", markdown_to_html(exercise.why)
+    for number, text in reversed(list(enumerate(exercise.hints, start=1))):
+        hints = fold(f"Hint {number} of {len(exercise.hints)}", markdown_to_html(text) + hints)
     if code := exercise.code():
-        return Part("help", hints(exercise) + fold("Solution", code_to_html(code) + why))
-    return Part("help prose", hints(exercise) + fold("Model answer", why, opened))
+        return Part("help", hints + fold("Solution", code_to_html(code) + why))
+    return Part("help prose", hints + fold("Model answer", why, opened))
 
 
 def output_html(output: NotebookNode) -> str:
     if output.output_type == "error":
         return f'<pre class="error">{escape(f"{output.ename}: {output.evalue}")}</pre>'
-    data = output.get("data") or {"text/plain": strip_ansi(output.get("text", ""))}
+    data = output.get("data") or {"text/plain": output.get("text", "")}
     if data.get(VERDICT_MIME, {}).get("status") == "unattempted":
         return ""  # a reader cannot attempt it
     html = re.sub("<pre[^>]*></pre>", "", NEEDS_PYTHON.sub("", as_html(data)))
