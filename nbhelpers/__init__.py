@@ -7,36 +7,22 @@ import sys
 from importlib import import_module
 from typing import Any
 
-from nbhelpers.folding import fold_outputs
-
-_HOME_OF = {
-    "check": "exercises",
-    "hint": "exercises",
-    "solution": "exercises",
-    "Verdict": "checker.display",
-    "Course": "checker.course",
-    "Function": "checker.kinds",
-    "Value": "checker.kinds",
-    "Quiz": "checker.kinds",
-    "Mistake": "checker.kinds",
-    "load_weather": "datasets",
-    "load_votes": "datasets",
-    "load_spam": "datasets",
-    "load_penguins": "datasets",
-    "load_sms": "datasets",
-    "load_federalist": "datasets",
-    "fails_with": "on_purpose",
-    "read_table": "own_data",
-    "BaseBinaryNaiveBayes": "counting",
-    "LoopNaiveBayes": "counting",
-    "UfuncNaiveBayes": "counting",
-    "BroadcastNaiveBayes": "counting",
-    "NaiveBayes": "naive_bayes",
+_NAMES_IN = {
+    "exercises": "check hint solution",
+    "checker.display": "Verdict",
+    "checker.course": "Course",
+    "checker.kinds": "Function Value Quiz Mistake",
+    "datasets": "load_weather load_votes load_spam load_penguins load_sms load_federalist",
+    "on_purpose": "fails_with",
+    "own_data": "read_table",
+    "counting": "BaseBinaryNaiveBayes LoopNaiveBayes UfuncNaiveBayes BroadcastNaiveBayes",
+    "naive_bayes": "NaiveBayes",
 }
+_HOME_OF = {name: module for module, names in _NAMES_IN.items() for name in names.split()}
 __all__ = list(_HOME_OF)
 
 if "IPython" in sys.modules and hasattr(_shell := sys.modules["IPython"].get_ipython(), "kernel"):
-    fold_outputs(_shell)
+    import_module("nbhelpers.folding").fold_outputs(_shell)
 
 
 def __getattr__(name: str) -> Any:

@@ -4,11 +4,10 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+from nbhelpers.commands.lessons import ELECTIVES, lesson_paths
 from nbhelpers.figures.palette import ACCENT, GREY, HIGHLIGHT, INK
 from nbhelpers.figures.picture import canvas, class_dots, picture
 
-NOTEBOOKS = "01 02 03 03b 04 05 06 06b 07 08 08b 09 10 11 12 13 14 15 16"
-ELECTIVES = ["11", "12"]
 NUMPY_CRAFT = ["05", "06", "06b", "08b"]
 
 
@@ -29,12 +28,13 @@ def new_flower(iris: Any, flower: list[float]) -> tuple[Figure, str]:
 @picture
 def routes() -> tuple[Figure, str]:
     figure, axes = canvas("Follow one line from left to right", height=2.9)
-    notebooks = NOTEBOOKS.split()
-    core = [name for name in notebooks if name not in ELECTIVES]
+    notebooks = [path.stem.split("_")[0] for path in lesson_paths()[1:]]
+    electives = sorted(lesson.split("_")[0] for lesson in ELECTIVES)
+    core = [name for name in notebooks if name not in electives]
     stops = {
         "core": core,
         "short route": [name for name in core if name not in NUMPY_CRAFT],
-        "electives": ELECTIVES,
+        "electives": electives,
     }
     for row, (names, colour) in enumerate(zip(stops.values(), [INK, ACCENT, GREY], strict=True)):
         places = [notebooks.index(name) for name in names]
@@ -45,7 +45,7 @@ def routes() -> tuple[Figure, str]:
             axes.plot(place, row, marker, markersize=24, mfc=fill, mec=colour, mew=1.5)
             size = 12 if name.isdigit() else 10
             axes.text(place, row, name, ha="center", va="center_baseline", size=size)
-    axes.text(notebooks.index(ELECTIVES[-1]) + 0.8, 2, "after 05 to 08", va="center")
+    axes.text(notebooks.index(electives[-1]) + 0.8, 2, "after 05 to 08", va="center")
     axes.set_yticks(range(len(stops)), stops)
     axes.set(xticks=[], xlim=(-0.6, len(notebooks) - 0.4), ylim=(2.5, -0.5))
     axes.set_xlabel("A circle is a lesson. A square is a workshop or the project.")
