@@ -33,6 +33,8 @@ class Notebook:
     given: str  # the PATH under which it was found
     place: str  # its own path, in which a zip counts as a folder
     results: list[Result]  # in the order in which they were checked
+    learner: str = ""
+    source: str = ""  # the hand-in that it came with, such as one week's folder
 
     def lessons(self) -> set[str]:
         return {result.lesson for result in self.results}
