@@ -1,7 +1,7 @@
 """Lesson 06: arrays that stretch to meet, and the rule that says when they can."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,168 +20,135 @@ MOST_AXES, MOST_DIGITS = 8, 12
 PAIRS = [("(232, 1)", "(2,)"), ("(232,)", "(2,)"), ("(1, 4)", "(4, 1)"), ("(2, 3)", "(3, 2)")]
 
 
-@dataclass(frozen=True)
-class Example:
-    """`axes` says what the result's rows and columns are; `summed` is the axis to add along."""
-
+class Example(NamedTuple):
     code: str
-    first: np.ndarray
-    second: np.ndarray
-    axes: tuple[str, str]
+    arrays: tuple[list, list]
     outcome: str
-    ending: str
-    summed: int | None
+    axes: tuple[str, str] = ("samples", "features")  # what the result's rows and columns are
+    summed: int | None = 1  # the axis to add along
+    ending: str = (
+        "Add along each row and the features axis is gone: one total is left for each sample."
+    )
 
 
 EXAMPLES = {
     "labels against classes": Example(
         "y[:, np.newaxis] == classes",
-        np.array([[0], [2], [1], [0]]),
-        np.arange(3),
-        ("samples", "classes"),
+        ([[0], [2], [1], [0]], [0, 1, 2]),
         "Every label was compared with every class, so each row holds exactly one True.",
-        "Add down each column and the samples axis is gone: one count is left for each class.",
+        ("samples", "classes"),
         0,
+        "Add down each column and the samples axis is gone: one count is left for each class.",
     ),
     "table and row": Example(
         "table * row",
-        np.array([[1, 2, 3], [4, 5, 6]]),
-        np.array([10, 1, 2]),
-        ("samples", "features"),
+        ([[1, 2, 3], [4, 5, 6]], [10, 1, 2]),
         "Each feature's column was multiplied by its own number.",
-        "Add along each row and the features axis is gone: one total is left for each sample.",
-        1,
     ),
     "table and column": Example(
         "table * column",
-        np.array([[1, 2, 3], [4, 5, 6]]),
-        np.array([[10], [2]]),
-        ("samples", "features"),
+        ([[1, 2, 3], [4, 5, 6]], [[10], [2]]),
         "Each sample's row was multiplied by its own number.",
-        "Add along each row and the features axis is gone: one total is left for each sample.",
-        1,
     ),
     "the trap": Example(
         "guess - truth",
-        np.array([[2], [5], [9]]),
-        np.array([1, 5, 7]),
-        ("guesses", "truths"),
+        ([[2], [5], [9]], [1, 5, 7]),
         "We wanted three differences and got nine, with no error to warn us.",
+        ("guesses", "truths"),
+        None,
         "Only the diagonal pairs each guess with its own truth. Two arrays of shape (3,) would "
         "have given just those three numbers.",
-        None,
     ),
 }
 
 
-def _padded(shape: Shape, n_axes: int) -> Shape:
+def _padded(shape: Shape, n_axes: int = 2) -> Shape:
     return (1,) * (n_axes - len(shape)) + shape
 
 
 def _meet(first: Shape, second: Shape) -> list[int | None]:
-    """The result's length on each axis, by NumPy's own rule, or None where the two clash."""
-    n_axes = max(len(first), len(second))
-    lengths: list[int | None] = []
-    for a, b in zip(_padded(first, n_axes), _padded(second, n_axes), strict=True):
-        try:
-            lengths.append(np.broadcast_shapes(a, b)[0])
-        except ValueError:
-            lengths.append(None)
-    return lengths
+    """The rule of broadcasting: the result's length on each axis, or None where the two clash."""
+    lengths = zip(_padded(first, len(second)), _padded(second, len(first)), strict=True)
+    return [b if a == 1 else a if b in (1, a) else None for a, b in lengths]
 
 
-def _trace(
-    panel: Panel, names: list[str], pair: tuple[Shape, Shape], left: float, top: float, step: int
-) -> None:
+def _copies(shape: Shape, grid: Shape) -> np.ndarray:
+    """True for each cell of a grid that is a stretched copy of an array of this shape."""
+    i, j = np.indices(grid)
+    return (i >= _padded(shape)[-2]) | (j >= _padded(shape)[-1])
+
+
+def _trace(panel: Panel, names: list[str], pair: list[Shape], axes: list[str], step: int) -> None:
     """Two shapes lined up from the right, with the result's shape under them."""
     result = _meet(*pair)
-    width = min(84, (panel.width - left) / max(len(result), 1))
+    width = min(84, (panel.width - 70) / max(len(result), 1))
+    left = (70 + panel.width - width * len(result)) / 2
+    x = left + width * (np.arange(len(result)) + 0.5)
+    panel.text(x, 92, axes, "mid small soft")
 
-    def length(axis: int, y: float, text: str, look: str, ink: str) -> None:
-        _, label = panel.cell(left + width * axis, y, (width, 42), text, look, ink)
-        label["style"] = f"font-size:{min(16, 1.4 * (width - 6) / max(len(text), 1)):.0f}px"
+    def cell(row: int, axis: int, text: str, look: str) -> None:
+        font = f"font-size:{min(16, 1.35 * (width - 6) / len(text)):.0f}px"
+        panel.cells((left + width * axis, [106, 152, 212][row]), (width, 42), text, look, font)
 
     for row, shape in enumerate(pair):
-        y = top + 46 * row
-        panel.text(left - 10, y + 21, names[row], f"end small code {COLOURS[row]}")
+        panel.text(left - 10, 127 + 46 * row, names[row], f"end small code {COLOURS[row]}")
         for axis, size in enumerate(_padded(shape, len(result))):
-            added = axis < len(result) - len(shape)
             grows = step >= STRETCHED and result[axis] not in (None, size)
+            added = axis < len(result) - len(shape)
+            look = "tint" if not added else "hidden" if step == GIVEN else "ghost"
             text = f"1→{result[axis]}" if grows else str(size)
-            look = f"{'ghost' if added else 'tint'} {COLOURS[row]}"
-            hidden = " hidden" * (added and step == GIVEN)
-            length(axis, y, text, look + hidden, "bold" * grows + hidden)
+            cell(row, axis, text, f"bold {look} {COLOURS[row]}")
     if step >= RESULT:
-        panel.line([(left, top + 97), (left + width * len(result), top + 97)], "thin soft")
-        panel.text(left - 10, top + 127, names[2], "end small code accent")
+        panel.line([left, left + width * len(result)], 203, "thin soft")
+        panel.text(left - 10, 233, "result", "end small code accent")
         for axis, met in enumerate(result):
             text, look = ("clash", "now") if met is None else (str(met), "tint accent")
-            length(axis, top + 106, text, look, "bold")
+            cell(2, axis, text, look)
 
 
-def _array(name: str, sign: str, shape: object, example: Example, colour: str) -> Panel:
-    """A panel headed by an array's name and shape, with the sign that comes before it."""
-    panel = Panel(width=196)
+def _heading(name: str, shape: str, colour: str, axes: tuple[str, str], extent: Shape) -> Panel:
+    """A panel for one array, with its name and shape, and the meaning of each long axis."""
+    panel, (rows, columns) = Panel(width=196), extent
     panel.text(124, 12, name, f"mid small code bold {colour}")
     panel.text(124, 33, shape, "mid small code soft")
-    panel.text(8, 76 + CELL[1] * len(example.first) / 2, sign, "mid big code")
+    panel.text(40, 76 + CELL[1] * rows / 2, axes[0] * (rows > 1), "mid small soft upright")
+    panel.text(52 + CELL[0] * columns / 2, 64, axes[1] * (columns > 1), "mid small soft")
     return panel
 
 
-def _label_axes(panel: Panel, rows: str, columns: str, shape: Shape) -> None:
-    panel.text(-(76 + CELL[1] * shape[0] / 2), 40, rows, "mid small soft upright")
-    panel.text(52 + CELL[0] * shape[1] / 2, 64, columns, "mid small soft")
-
-
-def _operand(
-    name: str, sign: str, array: np.ndarray, example: Example, colour: str, step: int
-) -> Panel:
-    full = np.broadcast_shapes(example.first.shape, example.second.shape)
-    own = _padded(array.shape, 2)
-    shown = array.shape if step == GIVEN else own if step == LINED_UP else full
-    grown = step >= STRETCHED and own != full
-    panel = _array(name, sign, f"{own} → {full}" if grown else shown, example, colour)
-    for (i, j), value in np.ndenumerate(np.broadcast_to(array, full)):
-        ghost = i >= own[0] or j >= own[1]
-        waiting = ghost and step < STRETCHED
-        # A ghost waits unseen on the cell that it copies, and glides out from there.
-        row, column = (i % own[0], j % own[1]) if waiting else (i, j)
-        motion = " glide" + " hidden" * waiting
-        look = f"{'ghost' if ghost else 'tint'} {colour}{motion}"
-        for mark in panel.cell(52, 76, CELL, value, look, ("soft" if ghost else "bold") + motion):
-            mark["style"] = f"translate:{CELL[0] * column}px {CELL[1] * row}px"
-    extent = _padded(shown, 2)
-    rows, columns = (axis * (n > 1) for axis, n in zip(example.axes, extent, strict=True))
-    _label_axes(panel, rows, columns, extent)
+def _operand(name: str, n: int, example: Example, step: int) -> Panel:
+    given, array = np.shape(example.arrays[n]), np.broadcast_arrays(*example.arrays)[n]
+    own, copies = _padded(given), _copies(given, array.shape)
+    shape, extent = str(given if step == GIVEN else own), own
+    if step >= STRETCHED and copies.any():
+        shape, extent = f"{own} → {array.shape}", array.shape
+    panel = _heading(name, shape, COLOURS[n], example.axes, extent)
+    # A copy waits unseen on the cell that it repeats, and glides out from there.
+    waiting = copies & (step < STRETCHED)
+    shifts = [
+        f"translate:{CELL[0] * (j % own[1] - j)}px {CELL[1] * (i % own[0] - i)}px" * int(waits)
+        for (i, j), waits in np.ndenumerate(waiting)
+    ]
+    looks = np.select([waiting, copies], ["ghost hidden", "ghost"], "tint") + f" glide {COLOURS[n]}"
+    panel.cells((52, 76), CELL, array, looks, np.reshape(shifts, array.shape))
     return panel
 
 
 def _result(result: np.ndarray, example: Example, step: int) -> Panel:
-    panel = _array("result", "→", result.shape if step >= RESULT else "", example, "accent")
     if step < RESULT:
+        panel = _heading("result", "", "accent", example.axes, (0, 0))
         panel.text(124, 76 + CELL[1] * len(result) / 2, "?", "mid big soft")
         return panel
-    _label_axes(panel, *example.axes, result.shape)
-    for (i, j), value in np.ndenumerate(result):
-        look, ink = "tint accent", "bold"
-        if step == SUMMED and example.summed is None:
-            look, ink = ("now", "bold") if i == j else ("plain", "soft")
-        text = number(value)
-        if result.dtype == bool:
-            text, look, ink = (
-                str(value),
-                look if value else "plain",
-                "small bold" if value else "small soft",
-            )
-        panel.cell(52 + CELL[0] * j, 76 + CELL[1] * i, CELL, text, look, ink)
+    panel = _heading("result", str(result.shape), "accent", example.axes, result.shape)
+    texts = np.strings.replace(result.astype(str), "-", "−")
+    looks = np.where(texts == "False", "plain", "tint accent") + " small" * (result.dtype == bool)
+    if step == SUMMED and example.summed is None:
+        looks = np.where(np.eye(len(result)), "now", "plain")
+    panel.cells((52, 76), CELL, texts, looks)
     if step == SUMMED and example.summed is not None:
-        below = 76 + CELL[1] * len(result)
+        totals, below = result.sum(axis=example.summed), 76 + CELL[1] * len(result)
         panel.text(124, below + 12, f"sum over {example.axes[example.summed]}", "mid small soft")
-        totals = result.sum(axis=example.summed)
-        for n, total in enumerate(totals):
-            panel.cell(
-                124 + CELL[0] * (n - len(totals) / 2), below + 24, CELL, total, "now", "bold"
-            )
+        panel.cells((124 - CELL[0] * len(totals) / 2, below + 24), CELL, totals, "now")
     return panel
 
 
@@ -190,55 +157,45 @@ def stretching() -> Explorable:
 
     def draw(choice: str, step: int) -> Scene:
         example = EXAMPLES[choice]
-        first, second = example.first, example.second
-        first_name, sign, second_name = example.code.rsplit(" ", 2)
-        names = [first_name, second_name]
-        result = UFUNCS[sign](first, second)
+        first, sign, second = example.code.rsplit(" ", 2)
+        pair, result = [np.shape(a) for a in example.arrays], UFUNCS[sign](*example.arrays)
 
         code = Panel(width=290)
         code.code([example.code])
-        code.text(0, 68, "The shapes", "bold")
-        for axis, meaning in enumerate(example.axes):
-            code.text(164 + 84 * axis, 104, meaning, "mid small soft")
-        labels = [first_name.replace("np.newaxis", "…"), second_name, "result"]
-        _trace(code, labels, (first.shape, second.shape), 122, 118, step)
+        code.text(0, 64, "The shapes", "bold")
+        _trace(code, [first.replace("np.newaxis", "…"), second], pair, list(example.axes), step)
+        left, right = _operand(first, 0, example, step), _operand(second, 1, example, step)
+        outcome = _result(result, example, step)
+        for panel, before in (right, sign), (outcome, "→"):
+            panel.text(8, 76 + CELL[1] * len(result) / 2, before, "mid big code")
 
+        padding = "Both arrays have two axes already, so neither gains one."
+        if len(pair[1]) == 1:
+            padding = f"{second} has one axis fewer, so it gains a 1 in front: {_padded(pair[1])}."
         stretches = " and ".join(
             f"{name} is repeated {length} times {['down', 'across'][axis]}"
-            for name, array in zip(names, (first, second), strict=True)
+            for name, shape in zip([first, second], pair, strict=True)
             for axis, length in enumerate(result.shape)
-            if _padded(array.shape, 2)[axis] != length
+            if _padded(shape)[axis] != length
         )
         words = [
-            f"{first_name} has shape {first.shape} and {second_name} has shape {second.shape}. "
+            f"{first} has shape {pair[0]} and {second} has shape {pair[1]}. "
             "What shape will the result have? Decide, then press Next.",
-            "Shapes line up from the right. "
-            + (
-                f"{second_name} has one axis fewer, so it gains a 1 in front: {(1, *second.shape)}."
-                if second.ndim == 1
-                else "Both arrays have two axes already, so neither gains one."
-            ),
+            f"Shapes line up from the right. {padding}",
             f"An axis of length 1 stretches: {stretches}. The dashed copies take no memory.",
             f"The cells now pair up, and the result has shape {result.shape}. {example.outcome}",
             example.ending,
-        ][step]
-        panels = [
-            code,
-            _operand(first_name, "", first, example, COLOURS[0], step),
-            _operand(second_name, sign, second, example, COLOURS[1], step),
-            _result(result, example, step),
         ]
         unsummed = step == SUMMED and example.summed is None
-        return Scene(panels, words, {"step": "what we meant"} if unsummed else {})
+        readouts = {"step": "what we meant"} if unsummed else {}
+        return Scene([code, left, right, outcome], words[step], readouts)
 
-    controls = [
-        Control("choice", "example", list(EXAMPLES), "labels against classes"),
-        Control("steps", "step", range(len(STEPS)), GIVEN, STEPS.__getitem__, still=RESULT),
-    ]
-    return Explorable("Two arrays stretch to meet", controls, draw)
+    example = Control("choice", "example", list(EXAMPLES), "labels against classes")
+    step = Control("steps", "step", range(len(STEPS)), GIVEN, STEPS.__getitem__, still=RESULT)
+    return Explorable("Two arrays stretch to meet", [example, step], draw)
 
 
-def read_shape(text: str, which: str) -> Shape:
+def _read_shape(text: str, which: str) -> Shape:
     """Read "(232, 1)", "232, 1", "232 x 1" or "()"."""
     advice = f"Type the {which} shape as whole numbers with commas between them, such as (232, 1)."
     lengths = re.sub(r"[,x×]", " ", text.strip().lstrip("([").rstrip(")]")).split()
@@ -252,30 +209,22 @@ def read_shape(text: str, which: str) -> Shape:
     return tuple(map(int, lengths))
 
 
-def _blocks(pair: tuple[Shape, Shape], result: list[int | None]) -> Panel:
+def _blocks(pair: list[Shape], result: list[int | None]) -> Panel:
     """The last two axes as grids, with ghosts where an array stretches."""
-    most, size = 7, 16
     panel = Panel("The last two axes" if len(result) > 2 else "The arrays")
-    met = tuple(length for length in result if length is not None)
-    fits = len(met) == len(result)
+    met, fits = tuple(length for length in result if length is not None), None not in result
     for n, shape in enumerate([*pair, met] if fits else pair):
-        own = _padded(shape, 2)[-2:]
-        full = _padded(met, 2)[-2:] if fits else own
-        rows, columns = (min(length, most) for length in full)
-        left, top = 66 + 150 * n - size * columns / 2, 150 - size * rows / 2
-        panel.text(
-            66 + 150 * n, 60, ["first", "second", "result"][n], f"mid small code {COLOURS[n]}"
-        )
-        for i, j in np.ndindex(rows, columns):
-            look = f"{'ghost' if i >= own[0] or j >= own[1] else 'tint'} {COLOURS[n]}"
-            panel.box(
-                left + size * j + 1.5, top + size * i + 1.5, size - 3, size - 3, f"{look} fine"
-            )
-        panel.text(66 + 150 * n, top + size * rows + 12, "⋮" * (full[0] > most), "mid soft")
-        panel.text(left + size * columns + 2, 150, "…" * (full[1] > most), "small soft")
+        full = _padded(met if fits else shape)[-2:]
+        rows, columns = np.minimum(full, 7)
+        x, copies = 66 + 150 * n, _copies(shape, (rows, columns))
+        looks = np.where(copies, "ghost", "tint") + f" fine {COLOURS[n]}"
+        panel.cells((x - 8 * columns, 108), (16, 16), np.full(copies.shape, ""), looks)
+        panel.text(x, 92, ["first", "second", "result"][n], f"mid small code {COLOURS[n]}")
+        panel.text(x, 120 + 16 * rows, "⋮" if full[0] > rows else "", "mid soft")
+        panel.text(x + 8 * columns + 2, 116, "…" if full[1] > columns else "", "small soft")
     if not fits:
-        panel.cell(310, 94, (112, 112), "no result", "shade", "soft")
-    panel.text(216, 262, "dashed cells are stretched copies" * fits, "mid small soft")
+        panel.cells((310, 108), (112, 112), "no result", "plain")
+    panel.text(216, 280, "dashed cells are stretched copies" * fits, "mid small soft")
     return panel
 
 
@@ -283,16 +232,12 @@ def shapes() -> TypedExplorable:
     """Type two shapes, and see the shape that they broadcast to or the axis that clashes."""
 
     def draw(first_text: str, second_text: str) -> Scene:
-        pair = first, second = read_shape(first_text, "first"), read_shape(second_text, "second")
-        result = _meet(first, second)
-        trace = Panel("Lined up from the right")
-        width = min(84, (trace.width - 70) / max(len(result), 1))
-        for axis in range(len(result)):
-            name = "axis " * (width > 60) + number(axis - len(result))
-            trace.text(70 + width * (axis + 0.5), 60, name, "mid small soft")
-        _trace(trace, ["first", "second", "result"], pair, 70, 76, RESULT)
-        padded = len(first) != len(second)
-        trace.text(70, 262, "a dashed 1 fills in for a missing axis" * padded, "small soft")
+        first, second = _read_shape(first_text, "first"), _read_shape(second_text, "second")
+        result, trace = _meet(first, second), Panel("Lined up from the right")
+        axes = ["axis " * (len(result) < 7) + number(axis) for axis in range(-len(result), 0)]
+        _trace(trace, ["first", "second"], [first, second], axes, RESULT)
+        if len(first) != len(second):
+            trace.text(255, 280, "a dashed 1 fills in for a missing axis", "mid small soft")
         words = f"{first} and {second} broadcast to {tuple(result)}."
         if None in result:
             axis = -1 - result[::-1].index(None)
@@ -300,7 +245,7 @@ def shapes() -> TypedExplorable:
                 f"{first} and {second} clash on axis {number(axis)}: {first[axis]} and "
                 f"{second[axis]} differ, and neither is 1. NumPy raises a ValueError."
             )
-        return Scene([trace, _blocks(pair, result)], words)
+        return Scene([trace, _blocks([first, second], result)], words)
 
     boxes = ["first shape", "second shape"]
     return TypedExplorable("Will these shapes broadcast?", boxes, PAIRS, draw)

@@ -2,83 +2,53 @@
 
 import numpy as np
 
-from nbhelpers.explore.drawing import (
-    RING,
-    Plot,
-    Scene,
-    class_marker,
-    number,
-    percent,
-)
+from nbhelpers.explore.charts import QUARTERS
+from nbhelpers.explore.drawing import RING, Plot, Scene, number, percent
 from nbhelpers.explore.live import Control, Explorable
-from nbhelpers.gaussian import gaussian_log_joint, to_posterior
+
+
+def _point(x: float) -> str:
+    return f"({number(x)}, {number(x)})"
 
 
 def correlation() -> Explorable:
     """Two features that say more and more the same thing, while naive Bayes counts both."""
-    means = np.array([[-0.5, -0.5], [0.5, 0.5]])  # (classes, features)
     along = np.arange(-12, 13) / 4
-    diagonal = np.column_stack([along, along])
     # A sunflower spiral stands in for a random sample, and is the same on every machine.
     seeds = np.arange(60) + 0.5
     radius, angle = np.sqrt(-2 * np.log(1 - seeds / 60)), seeds * np.pi * (3 - np.sqrt(5))
-    round_cloud = radius[:, np.newaxis] * np.column_stack([np.cos(angle), np.sin(angle)])
-    naive = to_posterior(gaussian_log_joint(diagonal, np.full(2, 0.5), means, np.ones((2, 2))))[
-        :, 1
-    ]
+    round_cloud = radius * np.array([np.cos(angle), np.sin(angle)])  # (features, samples)
 
-    def backdrop(rho: float) -> tuple[Plot, Plot, np.ndarray]:
-        covariance = np.array([[1, rho], [rho, 1]])
-        distance = diagonal[:, np.newaxis, :] - means  # (points, classes, features)
-        log_density = -0.5 * np.sum(distance @ np.linalg.inv(covariance) * distance, axis=2)
-        true = to_posterior(log_density)[:, 1]
+    def draw(rho: float, x: float) -> Scene:
+        # Both features have a variance of 1, and a mean of -0.5 in class A and 0.5 in class B.
+        # So the log odds at (x, x) are 2x / (1 + rho), and naive Bayes takes rho to be 0.
+        naive, true = (1 / (1 + np.exp(-2 * along / (1 + r))) for r in (0, rho))
+        cloud = np.linalg.cholesky([[1, rho], [rho, 1]]) @ round_cloud
+        stop = along.tolist().index(x)
 
         clouds = Plot("The two classes", (-4, 4), (-4, 4))
         clouds.x_axis("feature 1", range(-4, 5, 2))
         clouds.y_axis("feature 2", range(-4, 5, 2))
         clouds.curve([-3, 3], [-3, 3], "thin soft dashed")
-        for c, name in enumerate("AB"):
-            cloud = means[c] + round_cloud @ np.linalg.cholesky(covariance).T
-            clouds.dots([clouds.at(*point) for point in cloud], f"cloud c{c}", class_marker(c))
-            clouds.dots([(356 + 44 * c, 12)], f"c{c}", class_marker(c))
-            clouds.text(366 + 44 * c, 12, name, f"bold c{c}")
-        curves = Plot("P(class B) along the dashed line", (-3, 3), (0, 1))
-        curves.x_axis("value of both features", range(-3, 4))
-        curves.y_axis("", {0: "0%", 0.25: "25%", 0.5: "50%", 0.75: "75%", 1: "100%"})
-        for y, heights, look in [(90, true, ""), (62, naive, "accent dashed")]:
-            curves.curve(along, heights, f"line {look}")
-            curves.line([(70, y), (92, y)], f"line {look}")
-        return clouds, curves, true
+        for c, mean in enumerate([-0.5, 0.5]):
+            clouds.scatter(mean + cloud[0], mean + cloud[1], c, f"class {'AB'[c]}")
+        clouds.dots(*clouds.at(x, x), "query", RING)
+        plot = Plot("P(class B) along the dashed line", (-3, 3), (0, 1))
+        plot.x_axis("value of both features", range(-3, 4))
+        plot.y_axis("", QUARTERS)
+        curves = {f"true {percent(true[stop])}": true, f"naive {percent(naive[stop])}": naive}
+        plot.curves(along, curves, ["line", "line accent dashed"], stop)
 
-    backdrops = {rho: backdrop(rho) for rho in [*(np.arange(10) / 10).tolist(), 0.95, 0.99]}
-
-    def draw(rho: float, x: float) -> Scene:
-        clouds, curves, true = backdrops[rho]
-        clouds, curves, stop = clouds.copy(), curves.copy(), along.tolist().index(x)
-        clouds.dots([clouds.at(x, x)], "query", RING)
-        curves.curve([x, x], [0, 1], "thin soft")
-        for y, name, share, look in [
-            (62, "naive", naive[stop], "accent"),
-            (90, "true", true[stop], ""),
-        ]:
-            curves.dots([curves.at(x, share)], f"marker {look}")
-            curves.text(102, y, f"{name} {percent(share)}", f"bold halo {look}")
-        moral = (
-            "They agree."
-            if np.isclose(naive[stop], true[stop])
-            else "It is too sure, because it counts the shared evidence twice."
-        )
+        moral = "It is too sure, because it counts the shared evidence twice."
+        if naive[stop] == true[stop]:
+            moral = "They agree."
         return Scene(
-            [clouds, curves],
-            f"At {point(x)} with a correlation of {rho:g}, the true P(class B) is "
+            [clouds, plot],
+            f"At {_point(x)} with a correlation of {rho:g}, the true P(class B) is "
             f"{percent(true[stop])} and naive Bayes says {percent(naive[stop])}. {moral}",
         )
 
-    def point(x: float) -> str:
-        return f"({number(x)}, {number(x)})"
-
-    controls = [
-        Control("slider", "correlation", list(backdrops), 0, number, still=0.9),
-        Control("slider", "new sample", along.tolist(), 1, point),
-    ]
-    return Explorable("When two features say the same thing", controls, draw)
+    rhos = [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99]
+    rho = Control("slider", "correlation", rhos, 0, still=0.9)
+    sample = Control("slider", "new sample", along.tolist(), 1, _point)
+    return Explorable("When two features say the same thing", [rho, sample], draw)

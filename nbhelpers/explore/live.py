@@ -1,8 +1,8 @@
 """Explorables that need no kernel: Python works out every state, and `player.js` looks one up."""
 
 import json
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from base64 import b64encode
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import product
@@ -12,9 +12,11 @@ from zlib import crc32
 
 import numpy as np
 
-from nbhelpers.explore.drawing import Mark, Scene, element, scene_html, still_html, stylesheet
+from nbhelpers.explore.drawing import Mark, Scene, stylesheet
 
-Slot = tuple[str, int]  # a CSS selector, and which of its matches
+# A remark for those who can run the cell. Web pages and print leave it out.
+REMARK = '<p class="nb-needs-python"><i>{}</i></p>'
+TO_MOVE = REMARK.format("To make this picture move, run the cells above, and then this one.")
 
 
 @dataclass(frozen=True)
@@ -37,19 +39,17 @@ class Control:
                 for place, value in enumerate(self.values)
             )
             return f"<fieldset><legend>{label}</legend>{options}</fieldset>"
-        slider = (
-            f"<input type='range' id='{name}' name='{name}' max='{len(self.values) - 1}' "
-            f"value='{start}'>"
-        )
+        slider = f"<input type='range' id='{name}' max='{len(self.values) - 1}' value='{start}'>"
         if self.kind == "steps":
-            slider = (
-                f"<button type='button' value='-1'>Back</button>{slider}"
-                "<button type='button' value='1'>Next</button>"
-            )
+            button = "<button type='button' value='{}'>{}</button>"
+            slider = button.format(-1, "Back") + slider + button.format(1, "Next")
         return (
             f"<div class='slider {self.kind}'><label for='{name}'>{label}</label>"
             f"<b class='readout'></b><div>{slider}</div></div>"
         )
+
+    def readout(self, value: Any, scene: Scene) -> str:
+        return scene.readouts.get(self.label, self.show(value))
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,28 +65,24 @@ class Explorable:
         return f"{self.title} ({settings}). {scene.words}"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        scene = self.draw(*(control.start for control in self.controls))
-        tracks = self.tracks()
+        scene, tracks = self.draw(*(control.start for control in self.controls)), self.tracks()
         # Other states may hold more marks than this one: leave blank ones for them to fill.
-        layers = dict(_layers(scene))
+        layers = _layers(scene)
         for selector, n, *_rest in tracks:
             if selector in layers:
                 layers[selector] += [{}] * (n + 1 - len(layers[selector]))
         form = "".join(control.html(f"control{n}") for n, control in enumerate(self.controls))
-        page = {
-            "title": self.title,
-            "html": f"<style>{stylesheet()}</style><div class='nbx card'>"
-            f"{element('p', {'class': 'title', 'text': self.title})}"
-            f"<form class='controls'>{form}</form>{scene_html(scene)}</div>",
-            "sizes": [len(control.values) for control in self.controls],
-            "tracks": tracks,
-        }
+        card = (
+            f"<style>{stylesheet()}</style><div class='nbx card'><p class='title'>"
+            f"{escape(self.title)}</p><form class='controls'>{form}</form>{scene.html()}</div>"
+        )
+        page = {"title": self.title, "html": card, "sizes": self._sizes(), "tracks": tracks}
         # With "<" escaped, no text can close the script element.
         data = json.dumps(page, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
         player = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
         key = f"nb-{crc32(data.encode()):x}"
         script = f'<script>{{\n{player}playAll("{key}", {data});\n}}</script>'
-        html = f'<div class="{key}">{still_html(self.title, *self._still())}{script}</div>'
+        html = f'<div class="{key}">{self._still_html()}{script}</div>'
         return {"text/html": html, "text/plain": repr(self)}
 
     def tracks(self) -> list[list[Any]]:
@@ -95,47 +91,57 @@ class Explorable:
         A track is [selector, which match, attribute, controls, values, codes]: `codes` is a
         flattened table with an axis for each of those controls, and points into `values`.
         """
-        states = list(product(*(control.values for control in self.controls)))
-        frames: dict[Slot, list[Mark]] = defaultdict(lambda: [{}] * len(states))
-        for n, state in enumerate(states):
-            for slot, mark in self._slots(state):
-                frames[slot][n] = mark
+        frames = [self._frame(state) for state in product(*(c.values for c in self.controls))]
         tracks = []
-        for slot, marks in frames.items():
-            for attribute in sorted(set().union(*marks)):
-                code_of: dict[str, int] = {}
-                codes = [code_of.setdefault(m.get(attribute, ""), len(code_of)) for m in marks]
-                if len(code_of) == 1:
-                    continue
-                table = np.reshape(codes, [len(control.values) for control in self.controls])
-                axes = [axis for axis in range(table.ndim) if np.diff(table, axis=axis).any()]
+        for slot in sorted(set().union(*frames)):
+            code_of: dict[str, int] = {}
+            codes = [code_of.setdefault(frame.get(slot, ""), len(code_of)) for frame in frames]
+            table = np.reshape(codes, self._sizes())
+            if axes := [axis for axis in range(table.ndim) if np.diff(table, axis=axis).any()]:
                 table = table[tuple(slice(None) if a in axes else 0 for a in range(table.ndim))]
-                tracks.append([*slot, attribute, axes, list(code_of), table.ravel().tolist()])
+                tracks.append([*slot, axes, list(code_of), table.ravel().tolist()])
         return tracks
 
-    def _slots(self, state: Sequence[Any]) -> Iterator[tuple[Slot, Mark]]:
-        scene = self.draw(*state)
-        yield (".words", 0), {"text": scene.words}
-        sliders = [pair for pair in self._readouts(state, scene) if pair[0].kind != "choice"]
-        for n, (control, readout) in enumerate(sliders):
-            yield (".readout", n), {"text": readout}
-            disabled = "disabled" * (control.label in scene.idle)
-            yield ("[type=range]", n), {"aria-valuetext": readout, "disabled": disabled}
-        for selector, marks in _layers(scene):
-            for n, mark in enumerate(marks):
-                yield (selector, n), mark
+    def _sizes(self) -> list[int]:
+        return [len(control.values) for control in self.controls]
 
-    def _readouts(self, state: Sequence[Any], scene: Scene) -> Iterator[tuple[Control, str]]:
-        for control, value in zip(self.controls, state, strict=True):
-            yield control, scene.readouts.get(control.label, control.show(value))
+    def _frame(self, state: Sequence[Any]) -> dict[tuple[str, int, str], str]:
+        """What the page shows in one state, by CSS selector, which match, and attribute."""
+        scene = self.draw(*state)
+        parts = _layers(scene) | {".words": [{"text": scene.words}]}
+        for n, (control, value) in enumerate(zip(self.controls, state, strict=True)):
+            if control.kind != "choice":
+                text = control.readout(value, scene)
+                disabled = "disabled" if control.label in scene.idle else ""
+                parts[f"[for=control{n}] + .readout"] = [{"text": text}]
+                parts[f"#control{n}"] = [{"aria-valuetext": text, "disabled": disabled}]
+        return {
+            (selector, n, attribute): value
+            for selector, marks in parts.items()
+            for n, mark in enumerate(marks)
+            for attribute, value in mark.items()
+        }
 
     def _still(self) -> tuple[str, Scene]:
-        state = [c.start if c.still is None else c.still for c in self.controls]
-        scene = self.draw(*state)
-        return "; ".join(f"{c.label}: {text}" for c, text in self._readouts(state, scene)), scene
+        state = [(c, c.start if c.still is None else c.still) for c in self.controls]
+        scene = self.draw(*(value for _, value in state))
+        return "; ".join(f"{c.label}: {c.readout(value, scene)}" for c, value in state), scene
+
+    def _still_html(self) -> str:
+        """Jupyter strips scripts, styles and inline SVG from untrusted output, but keeps images."""
+        settings, scene = self._still()
+        title, settings, words = map(escape, [self.title, settings, scene.words])
+        image = f"data:image/svg+xml;base64,{b64encode(scene.svg().encode()).decode()}"
+        # `code` keeps MathJax away from any dollar signs in the settings.
+        return (
+            f'<div class="nb-still"><p><strong>{title}</strong><br><code>{settings}</code></p>'
+            f'<img alt="{title}. {words}" src="{image}"><p>{words}</p>{TO_MOVE}</div>'
+        )
 
 
-def _layers(scene: Scene) -> Iterator[tuple[str, list[Mark]]]:
-    for p, panel in enumerate(scene.panels, start=1):
-        for tag, marks in panel.marks.items():
-            yield f"svg:nth-child({p}) {tag}", marks
+def _layers(scene: Scene) -> dict[str, list[Mark]]:
+    return {
+        f"svg:nth-child({p}) {tag}": marks
+        for p, panel in enumerate(scene.panels, start=1)
+        for tag, marks in panel.marks.items()
+    }

@@ -3,19 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 
-from nbhelpers.explore.drawing import (
-    HEIGHT,
-    WIDTH,
-    Panel,
-    Scene,
-    element,
-    needs_python,
-    scene_html,
-    stylesheet,
-)
-from nbhelpers.explore.live import Control, Explorable
+from nbhelpers.explore.drawing import HEIGHT, WIDTH, Panel, Scene, stylesheet
+from nbhelpers.explore.live import REMARK, Control, Explorable
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # A widget dies with its kernel, so the cases follow it as a second output. These rules show the
@@ -48,7 +40,7 @@ class TypedExplorable:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         bundle = self._standby()._repr_mimebundle_()
-        note = needs_python("To type your own, run the cells above, and then this one.")
+        note = REMARK.format("To type your own, run the cells above, and then this one.")
         rules = ONE_OF_TWO.format(name=self._name())
         html = f'<div class="nb-standby {self._name()}">{rules}{bundle["text/html"]}{note}</div>'
         return bundle | {"text/html": html}
@@ -73,16 +65,15 @@ class TypedExplorable:
 
         opening = zip(self.boxes, self.cases[0], strict=True)
         boxes = [Text(text, description=label) for label, text in opening]
-        title = element("p", {"class": "title", "text": self.title})
         picture = HTML()
 
         def redraw(_change: object = None) -> None:
-            picture.value = scene_html(self.scene(*(box.value for box in boxes)))
+            picture.value = self.scene(*(box.value for box in boxes)).html()
 
         for box in boxes:
             box.observe(redraw, "value")
         redraw()
-        heading = HTML(f"<style>{stylesheet()}</style>{title}")
+        heading = HTML(f"<style>{stylesheet()}</style><p class='title'>{escape(self.title)}</p>")
         card = VBox([heading, Box(boxes).add_class("controls"), picture])
         for look in "nb-typed", self._name(), "nbx", "card":
             card.add_class(look)

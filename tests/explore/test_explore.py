@@ -7,6 +7,7 @@ import subprocess
 import sys
 from base64 import b64decode
 from itertools import product
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -20,7 +21,7 @@ from sklearn.metrics import confusion_matrix, precision_score, recall_score
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
 
 from nbhelpers import explore
-from nbhelpers.explore.drawing import Panel, Scene, percent, scene_html
+from nbhelpers.explore.drawing import Panel, Scene, percent
 from nbhelpers.explore.live import Control, Explorable
 
 MESSAGES = ["lunch tomorrow", "are you free for lunch", "see you", "free money", "win free prize"]
@@ -81,6 +82,27 @@ def test_a_track_spans_only_the_controls_that_it_depends_on():
     assert Explorable("", controls, draw).tracks() == [
         ["svg:nth-child(1) text", 0, "text", [1], ["b is x", "b is y"], [0, 1]]
     ]
+
+
+def test_a_table_has_a_box_and_a_text_for_each_value():
+    panel = Panel()
+    x, y = panel.cells((10, 20), (40, 30), [[1, 2, 3], [4, 5, 6]], ["plain", "now", "plain"])
+    assert (x.tolist(), y.tolist()) == ([30, 70, 110], [35, 65])
+    assert len(panel.marks["rect"]) == 6 and texts(panel, "now") == ["2", "5"]
+
+
+def test_a_line_leaves_out_a_point_with_no_value():
+    panel = Panel()
+    panel.line([-0.01, 1.26, 2], [5, 6, np.nan], "line")
+    assert panel.marks["path"] == [{"class": "line", "d": "M0 5 1.3 6"}]
+
+
+def test_the_example_in_the_docs_runs():
+    page = Path(__file__).parents[2] / "docs" / "explorables.md"
+    example = re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)[-1]
+    *setup, last = example.strip().splitlines()
+    exec("\n".join(setup), names := {})
+    assert "the height is 0.25." in eval(last, names)._repr_mimebundle_()["text/plain"]
 
 
 def test_text_cannot_close_the_script():
@@ -166,7 +188,7 @@ def test_stretching_shows_ghosts_and_then_the_result(example, ghosts, last_cells
 
     draw = explore.stretching().draw
     assert visible_ghosts(1) == [0, 0] and visible_ghosts(2) == ghosts
-    cells = [text for text in texts(draw(example, 4).panels[3]) if not text.startswith("sum")]
+    cells = [t for t in texts(draw(example, 4).panels[3]) if not t.startswith(("sum", "→"))]
     assert " ".join(cells).endswith(last_cells)
 
 
@@ -206,7 +228,7 @@ def test_any_typed_text_draws_and_stays_text(text):
         explore.message(vectorizer, MODEL).scene(typed),
         explore.shapes().scene(text, typed),
     ):
-        assert "<b>" not in scene_html(scene)
+        assert "<b>" not in scene.html()
 
 
 @given(st.lists(st.sampled_from([*VECTORIZER.vocabulary_, "pizza", "FREE"]), max_size=30))
@@ -243,7 +265,8 @@ def test_flower_agrees_with_scikit_learn(j, name, stop, value):
     posterior = GaussianNB().fit(X[:, [j]], y).predict_proba([[value]])[0]
     scene = explore.flower().draw(name, stop)
     assert scene.readouts == {"value": f"{value} cm"}
-    assert texts(scene.panels[1], "end")[2::2] == [percent(p) for p in posterior]
+    shown = [text.split()[1] for text in texts(scene.panels[1], "bold c")]
+    assert shown == [percent(p) for p in posterior]
 
 
 def test_prior_boundary_agrees_with_scikit_learn():
@@ -252,8 +275,8 @@ def test_prior_boundary_agrees_with_scikit_learn():
     for (p,) in states(explorable):
         called = GaussianNB(priors=[(1 - p) / 2] * 2 + [p]).fit(X[:, 2:], y).predict(X[:, 2:])
         counts = [np.sum(called == 2), np.sum(called != y), *confusion_matrix(y, called).ravel()]
-        shown = [int(text) for text in texts(explorable.draw(p).panels[1]) if text.isdigit()]
-        assert shown == counts
+        shown = re.findall(r"\d+", " ".join(texts(explorable.draw(p).panels[1])))
+        assert list(map(int, shown)) == counts
 
 
 def test_threshold_agrees_with_scikit_learn():
