@@ -30,7 +30,7 @@ def pulls(panel: Panel, names: list[str], log_ratios: np.ndarray) -> np.ndarray:
     longest = np.abs(log_ratios[np.isfinite(log_ratios)]).max(initial=1.4)
     panel.path("M275 58V258M0 262H440", "rule")
     panel.text(0, rows, names)
-    for y, tip in zip(rows, np.clip(90 * log_ratios / longest, -90, 90), strict=True):
+    for y, tip in zip(rows, np.clip(84 * log_ratios / longest, -84, 84), strict=True):
         neck = tip - np.clip(tip, -7, 7)
         x = 275 + np.array([0, neck, tip, neck, 0])
         panel.line(x, y + np.array([-8, -8, 0, 8, 8]), CLASSES[int(tip > 0)])

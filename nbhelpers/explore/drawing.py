@@ -154,7 +154,7 @@ class Plot(Panel):
     ) -> None:
         """Curves with a key above them, and with a cursor at `x[stop]`."""
         for n, ((name, y), look) in enumerate(zip(named.items(), looks, strict=True)):
-            left = 2 + n * (WIDTH + 10) // len(named)
+            left = 2 + n * (WIDTH - 10) // len(named)
             self.line([left, left + 22], self.KEY, look)
             self.text(left + 30, self.KEY, name, f"bold {look}")
             self.curve(x, y, look)

@@ -58,7 +58,7 @@ def message(vectorizer: Any, model: Any) -> TypedExplorable:
             posterior = uncertain(posterior)
 
         words = f"The evidence adds up to {_signed(total)}, "
-        words += f"so P({classes[1]}) = {percent(posterior[1])}."
+        words += f"so P({classes[1]}) is {percent(posterior[1])}."
         if ignored := sum(value is None for _, value in rows):
             words += f" Unknown words ignored: {ignored}."
         if ignored == len(rows):

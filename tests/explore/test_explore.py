@@ -239,7 +239,7 @@ def test_the_evidence_adds_up_to_scikit_learns_log_odds(words):
     log_ham, log_spam = MODEL.predict_log_proba(VECTORIZER.transform([" ".join(words)]))[0]
     assert total == pytest.approx(log_spam - log_ham, abs=0.0051)
     assert sum(rows) == pytest.approx(total, abs=0.05)
-    assert f"P(spam) = {percent(np.exp(log_spam))}" in scene.words
+    assert f"P(spam) is {percent(np.exp(log_spam))}" in scene.words
     assert ("ignored: 1" in scene.words) == ("pizza" in words)
 
 
