@@ -6,10 +6,10 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from nbhelpers.checker.display import Note, Verdict
-from nbhelpers.checker.inputs import further_inputs
 from nbhelpers.checker.judge import judge
 from nbhelpers.checker.kinds import Exercise, Function, Quiz, Value
 from nbhelpers.checker.running import run
+from nbhelpers.checker.trials import further_inputs
 from nbhelpers.checker.values import same, shown
 
 
@@ -77,9 +77,7 @@ class Course:
 
     def verify(self) -> Note:
         """Prove that each solution passes and each mistake is named, or raise a ValueError."""
-        tried = [
-            each for each in self.exercises.values() if isinstance(each, Function | Value | Quiz)
-        ]
+        tried = [e for e in self.exercises.values() if isinstance(e, Function | Value | Quiz)]
         problems = [f"{each.name}: {problem}" for each in tried for problem in _problems(each)]
         if problems:
             raise ValueError("\n".join([f'"{self.name}" is not ready.', *problems]))
@@ -88,11 +86,10 @@ class Course:
 
 
 def _problems(exercise: Function | Value | Quiz) -> Iterator[str]:
-    verdict = judge(
-        exercise, exercise.solution if isinstance(exercise, Function) else exercise.answer
-    )
+    right = exercise.solution if isinstance(exercise, Function) else exercise.answer
+    verdict = judge(exercise, right)
     if verdict.status != "passed":
-        found = verdict.evidence[0][1] if verdict.status == "unchecked" else verdict.message
+        found = verdict.evidence["Error"] if verdict.status == "unchecked" else verdict.message
         yield f"The solution does not pass its own check. {found}"
         return
     if isinstance(exercise, Function):

@@ -2,13 +2,11 @@
 
 import re
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from html import escape
 from textwrap import indent
 from typing import Any, Literal, Self
-
-Status = Literal["passed", "failed", "unattempted", "unchecked"]
 
 VERDICT_MIME = "application/vnd.nbhelpers.verdict+json"
 VERDICT_FORMAT = 1
@@ -38,6 +36,9 @@ class Shown:
         self.show()
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return {"text/html": self._repr_html_(), "text/plain": repr(self)}
+
+    def _repr_html_(self) -> str:
         raise NotImplementedError
 
 
@@ -45,22 +46,17 @@ class Shown:
 class Verdict(Shown):
     """What `check` found.
 
-    Attributes
-    ----------
-    status : "passed", "failed", "unattempted", or "unchecked" after a fault of our own
-    message : str
-        The whole explanation, as plain text.
-    mistake : str or None
-        The short name of the mistake, if we recognised one.
+    `status` is "unchecked" after a fault of our own. `message` is the whole explanation as plain
+    text, and `mistake` is the short name of the mistake, if we recognised one.
     """
 
-    lesson: str
-    exercise: str
-    status: Status
+    status: Literal["passed", "failed", "unattempted", "unchecked"]
     advice: str
+    evidence: Mapping[str, str] = field(default_factory=dict)
     mistake: str | None = None
-    evidence: Sequence[tuple[str, str]] = ()
     section: str | None = None
+    lesson: str = ""
+    exercise: str = ""
     offers_hint: bool = False
 
     @property
@@ -70,7 +66,7 @@ class Verdict(Shown):
     @property
     def message(self) -> str:
         lines = [self.advice]
-        lines += [f"{label}:\n{indent(text, '    ')}" for label, text in self.evidence]
+        lines += [f"{label}:\n{indent(text, '    ')}" for label, text in self.evidence.items()]
         lines.append(self._help(f'"{self.section}"', f'hint("{self.exercise}")'))
         return "\n".join(filter(None, lines))
 
@@ -84,29 +80,25 @@ class Verdict(Shown):
     def __repr__(self) -> str:
         return f"{self.heading}\n{self.message}"
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+    def _repr_html_(self) -> str:
         body = _paragraph(self.advice)
-        if self.evidence:
-            columns = "".join(
-                f'<div style="max-width:100%"><b>{escape(label)}</b>{_verbatim(text)}</div>'
-                for label, text in self.evidence
-            )
+        if columns := "".join(
+            f'<div style="max-width:100%"><b>{escape(label)}</b>{_verbatim(text)}</div>'
+            for label, text in self.evidence.items()
+        ):
             body += f'<div style="display:flex;flex-wrap:wrap;column-gap:2em">{columns}</div>'
         section = escape(self.section or "")
         link = f'<a href="#{section.replace(" ", "-")}">{section}</a>'
         if next_step := self._help(link, f'<code>hint("{escape(self.exercise)}")</code>'):
             body += f'<p style="margin:0.3em 0">{next_step}</p>'
-        html = _box(TINTS.get(self.status, NOTE_TINT), self.heading, body)
-        if self.status == "unchecked":  # our fault must not be counted as the learner's attempt
-            return {"text/html": html, "text/plain": repr(self)}
-        saved = {
-            "format": VERDICT_FORMAT,
-            "lesson": self.lesson,
-            "exercise": self.exercise,
-            "status": self.status,
-            "mistake": self.mistake,
-        }
-        return {"text/html": html, "text/plain": repr(self), VERDICT_MIME: saved}
+        return _box(TINTS.get(self.status, NOTE_TINT), self.heading, body)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        bundle = super()._repr_mimebundle_()
+        if self.status != "unchecked":  # our fault must not be counted as the learner's attempt
+            saved = {key: getattr(self, key) for key in ("lesson", "exercise", "status", "mistake")}
+            bundle[VERDICT_MIME] = {"format": VERDICT_FORMAT, **saved}
+        return bundle
 
 
 @dataclass(frozen=True, repr=False)
@@ -123,9 +115,6 @@ class Note(Shown):
     def _repr_html_(self) -> str:
         code = _verbatim(self.code) if self.code else ""
         return _box(NOTE_TINT, self.heading, code + "".join(map(_paragraph, self.paragraphs)))
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return {"text/html": self._repr_html_(), "text/plain": repr(self)}
 
 
 def _box(tint: str, heading: str, body: str) -> str:

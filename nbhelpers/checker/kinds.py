@@ -3,10 +3,12 @@
 import ast
 import inspect
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from textwrap import dedent
 from typing import Any, Literal
+
+from nbhelpers.checker.display import Verdict
 
 
 class _Declared(type):
@@ -41,6 +43,9 @@ class Mistake(metaclass=_Declared):
             raise ValueError("A Mistake starts with two strings: a short name, and what to say.")
         if not isinstance(self.like, list | tuple):
             object.__setattr__(self, "like", [self.like])
+
+    def verdict(self, evidence: Mapping[str, str] | None = None) -> Verdict:
+        return Verdict("failed", self.says, evidence or {}, self.name, self.section)
 
 
 @dataclass(frozen=True)
@@ -91,8 +96,8 @@ class Exercise(metaclass=_Declared):
         return [wrong for mistake in self.mistakes for wrong in mistake.like]
 
     def code(self) -> str:
-        """The worked answer as Python source."""
-        raise NotImplementedError
+        """The worked answer as Python source, if there is one."""
+        return ""
 
     def worked_cell(self) -> str:
         """The exercise's cell, solved."""
@@ -209,27 +214,6 @@ class Quiz(Exercise):
 @dataclass(frozen=True, kw_only=True)
 class Written(Exercise):
     """Explain in your own words. Nothing checks it: `solution` shows `why`, the model answer."""
-
-    def code(self) -> str:
-        return ""
-
-
-@dataclass(frozen=True)
-class Finding:
-    """What an `Examined` exercise found. `mistake` is a short name, if it recognised one."""
-
-    status: Literal["passed", "failed", "unattempted"]
-    advice: str
-    mistake: str | None = None
-    evidence: Sequence[tuple[str, str]] = ()
-
-
-@dataclass(frozen=True, kw_only=True)
-class Examined(Exercise):
-    """A kind of exercise that judges its answers in a way of its own."""
-
-    def examine(self, answer: Any) -> Finding:
-        raise NotImplementedError
 
 
 def as_letter(choice: object) -> str | None:

@@ -1,82 +1,85 @@
 """Finding a loop, however it is spelt: Python does more work when the input is longer."""
 
-import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator
-from types import FrameType
+from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
+from nbhelpers.checker.display import Verdict
 from nbhelpers.checker.kinds import NoLoops
 from nbhelpers.checker.running import SECONDS, quote, run
+from nbhelpers.checker.slips import slip
 from nbhelpers.checker.values import same
 from nbhelpers.checker.watchdog import Watchdog, is_learners
 
 FEW, MANY = 8, 48
-Work = Counter[tuple[str, int] | None]  # by the learner's file and line, or None in a library
+WHY = (
+    "Python takes more steps in your function as the input grows. A comprehension, `map` and "
+    "`np.vectorize` are loops too. So is Python's own `sum`, unlike `array.sum()`."
+)
 
 
-def looping_line(function: Callable, ban: NoLoops) -> str | None:
-    """The line that loops ("" if we cannot tell which), or None if there is no loop."""
-    for measure in (_steps, _items):
-        # Twice each, since one call may also warm a cache or collect garbage.
-        few, many = (
-            min((measure(function, ban.inputs(length)) for _ in range(2)), key=Counter.total)
-            for length in (FEW, MANY)
-        )
-        if many.total() - few.total() >= (MANY - FEW) / 2:
-            repeated = [line for line in many - few if line]
-            return quote(*min(repeated)) if repeated else ""
-    return None
+def judge_loops(function: Callable, ban: NoLoops) -> Verdict | None:
+    # Twice each, since one call may also warm a cache or collect garbage.
+    few, many = (
+        min((_work(function, ban.inputs(length)) for _ in range(2)), key=Counter.total)
+        for length in (FEW, MANY)
+    )
+    if many.total() - few.total() < (MANY - FEW) / 2:
+        return None
+    repeated = [line for line in many - few if line]
+    seen = {"Repeated": quote(*min(repeated))} if repeated else {}
+    return slip(f"loops: {ban.over}", then=WHY).verdict(seen)
 
 
-def _steps(function: Callable, arguments: tuple) -> Work:
-    """The lines that Python runs."""
-    work: Work = Counter()
+class _Meter(Watchdog):
+    """Counts Python's steps, and the items taken out of arrays, by the learner's line."""
 
-    class Counting(Watchdog):
-        def on_call(self, frame: FrameType, event: str, _: object) -> Any:
-            return super().on_call(frame, event, _) or self.on_step
+    def __init__(self) -> None:
+        super().__init__(SECONDS)
+        self.work: Counter = Counter()
+        self.line: tuple[str, int] | None = None
+        self.taken: list[tuple] = []
 
-        def on_step(self, frame: FrameType, event: str, _: object) -> Any:
-            filename = frame.f_code.co_filename
-            if not is_learners(filename):
-                work[None] += 1
-                return self.on_step
-            work[filename, frame.f_lineno] += 1
-            return super().on_step(frame, event, _)
+    def printing(self) -> bool:
+        """Writing out an array takes a loop, but a `print` that is left in is no fault."""
+        codes = [frame.f_code for frame in self.frames()]
+        return any(c.co_name == "__repr__" or "arrayprint" in c.co_filename for c in codes)
 
-    def call(*given: Any) -> None:  # returns nothing, since reading a result takes steps too
-        result = function(*given)
-        if isinstance(result, Iterator):
-            list(result)
+    def on_call(self, frame: FrameType, event: str, _: object) -> Any:
+        return super().on_call(frame, event, _) or (None if self.printing() else self.on_step)
 
-    run(call, arguments, Counting(SECONDS))
-    return work
+    def on_step(self, frame: FrameType, event: str, _: object) -> Any:
+        if is_learners(frame.f_code.co_filename):
+            self.line = frame.f_code.co_filename, frame.f_lineno
+            super().on_step(frame, event, _)
+        self.work[self.line] += 1
+        return self.on_step
+
+    def take(self, array: np.ndarray, items: int) -> None:
+        if not self.printing():
+            self.taken.append((array, items, self.line))
 
 
-def _items(function: Callable, arguments: tuple) -> Work:
-    """The items that are taken out of arrays one by one, as the built-in `sum` takes them."""
-    taken = []
-
-    def note(array: np.ndarray, items: int) -> None:
-        stack = traceback.walk_stack(None)
-        lines = ((frame.f_code.co_filename, number) for frame, number in stack)
-        taken.append((array, items, next((at for at in lines if is_learners(at[0])), None)))
+def _work(function: Callable, arguments: tuple) -> Counter:
+    meter, results = _Meter(), []
 
     class Watched(np.ndarray):
+        """Built-ins such as `sum` loop with no step of Python, so we listen at the array."""
+
         def __iter__(self) -> Any:
-            note(self, len(self))
+            meter.take(self, len(self))
             return super().__iter__()
 
         def tolist(self) -> Any:
-            note(self, self.size)
+            meter.take(self, self.size)
             return super().tolist()
 
         def __array_finalize__(self, source: Any) -> None:
             if self.dtype == object and getattr(source, "dtype", object) != object:  # noqa: E721
-                note(source, self.size)  # `np.vectorize` starts by making each item an object
+                meter.take(source, self.size)  # `np.vectorize` makes each item an object
 
         def __array_function__(self, *call: Any) -> Any:
             return watched(super().__array_function__(*call))
@@ -87,9 +90,27 @@ def _items(function: Callable, arguments: tuple) -> Work:
     def watched(value: Any) -> Any:
         return value.view(Watched) if type(value) is np.ndarray else value
 
-    result = run(lambda *given: function(*map(watched, given)), arguments).value
-    work: Work = Counter()
-    for array, items, line in list(taken):
+    def call(*given: Any) -> None:  # returns nothing, since reading a result takes steps too
+        result = function(*map(watched, given))
+        results.append(list(result) if isinstance(result, Iterator) else result)
+
+    if isinstance(function, FunctionType):
+        function = _with_watched_conversions(function, watched)
+    run(call, arguments, meter)
+    result = run(lambda: results[0], ()).value
+    for array, items, line in list(meter.taken):
         if not same(np.asarray(array), result):  # handing the result back as a list is no loop
-            work[line] += items
-    return work
+            meter.work[line] += items
+    return meter.work
+
+
+def _with_watched_conversions(function: FunctionType, watched: Callable) -> Callable:
+    """A copy of the function, whose `np.array(y)` and `np.asarray(y)` do not end the watch."""
+    numpy: Any = ModuleType("numpy")
+    vars(numpy).update(vars(np))
+    numpy.array = lambda *given, **options: watched(np.array(*given, **options))
+    numpy.asarray = lambda *given, **options: watched(np.asarray(*given, **options))
+    names = {name: numpy if value is np else value for name, value in function.__globals__.items()}
+    copy = FunctionType(function.__code__, names, None, function.__defaults__, function.__closure__)
+    copy.__kwdefaults__ = function.__kwdefaults__
+    return copy

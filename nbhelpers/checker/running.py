@@ -29,8 +29,11 @@ class Outcome:
     changed: int | None = None  # the position of an argument that was changed in place
 
     @property
-    def stopped(self) -> bool:
-        return isinstance(self.error, NeverFinishes | TooLarge)
+    def stopped(self) -> str:
+        """Why we stopped the call, as the key of a message, or "" if we did not."""
+        if isinstance(self.error, NeverFinishes):
+            return f"never-finishes: {self.error.watchdog.stopped_for}"
+        return "too-large" if isinstance(self.error, TooLarge) else ""
 
     def error_text(self) -> str:
         return shortened("".join(traceback.format_exception_only(self.error)).strip())

@@ -1,12 +1,13 @@
 """Stopping a call that takes too much time or memory."""
 
 import os
+import re
 import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+import traceback
+from contextlib import ExitStack
 from functools import cache
 from types import FrameType
 from typing import Any
@@ -22,9 +23,7 @@ NOT_THE_LEARNERS = (os.path.dirname(os.__file__) + os.sep, PACKAGE + os.sep, "<f
 
 @cache
 def is_learners(filename: str) -> bool:
-    in_library = any(
-        sign in filename for sign in ("site-packages", "dist-packages", ".pyx", ".pxi")
-    )
+    in_library = re.search(r"(site|dist)-packages|\.pyx|\.pxi", filename)
     return not (in_library or filename.startswith(NOT_THE_LEARNERS))
 
 
@@ -56,7 +55,16 @@ class Watchdog:
 
     def call(self, function: Any) -> Any:
         tracer = sys.gettrace()
-        with self._signals():
+        with ExitStack() as undo:
+            if threading.current_thread() is threading.main_thread():
+                before = signal.signal(signal.SIGINT, self._interrupt)
+                undo.callback(signal.signal, signal.SIGINT, before)
+                # An alarm also reaches into one endless step, such as 9 ** 9 ** 9.
+                if sys.platform != "win32":
+                    before = signal.signal(signal.SIGALRM, self._look)
+                    undo.callback(signal.signal, signal.SIGALRM, before)
+                    timer = signal.setitimer(signal.ITIMER_REAL, ALARM, ALARM)
+                    undo.callback(signal.setitimer, signal.ITIMER_REAL, *timer)
             try:
                 self._caller = sys._getframe()
                 sys.settrace(self.on_call)
@@ -66,7 +74,7 @@ class Watchdog:
                 sys.settrace(tracer)
 
     def resume(self) -> None:
-        if frames := self._frames():
+        if frames := self.frames():
             sys.settrace(self.on_call)
             for frame in frames:
                 if is_learners(frame.f_code.co_filename):
@@ -84,7 +92,7 @@ class Watchdog:
 
     def _look(self, *_: object) -> None:
         self._due = time.monotonic() + GLANCE
-        frames = self._frames()
+        frames = self.frames()
         if not frames or any("<frozen importlib" in each.f_code.co_filename for each in frames):
             return
         now = (time.thread_time(), time.monotonic(), psutil.Process().memory_info().rss)
@@ -100,28 +108,10 @@ class Watchdog:
 
     def _interrupt(self, *_: object) -> None:
         self.stopped_for = "interrupt"
-        if self._frames():
+        if self.frames():
             raise NeverFinishes(self)
 
-    def _frames(self) -> list[FrameType]:
+    def frames(self) -> list[FrameType]:
         """The frames of the call, or none if we are not inside it."""
-        frames: list[FrameType] = []
-        frame: FrameType | None = sys._getframe(1)
-        while frame and frame is not self._caller:
-            frames.append(frame)
-            frame = frame.f_back
-        return frames if frame else []
-
-    @contextmanager
-    def _signals(self) -> Iterator[None]:
-        with ExitStack() as undo:
-            if threading.current_thread() is threading.main_thread():
-                before = signal.signal(signal.SIGINT, self._interrupt)
-                undo.callback(signal.signal, signal.SIGINT, before)
-                # An alarm also reaches into one endless step, such as 9 ** 9 ** 9.
-                if sys.platform != "win32":
-                    before = signal.signal(signal.SIGALRM, self._look)
-                    undo.callback(signal.signal, signal.SIGALRM, before)
-                    timer = signal.setitimer(signal.ITIMER_REAL, ALARM, ALARM)
-                    undo.callback(signal.setitimer, signal.ITIMER_REAL, *timer)
-            yield
+        frames = [frame for frame, _ in traceback.walk_stack(sys._getframe(1))]
+        return frames[: frames.index(self._caller)] if self._caller in frames else []

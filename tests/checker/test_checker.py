@@ -154,6 +154,8 @@ def test_an_exception_shows_the_learners_line_and_none_of_ours():
         lambda y, n: [sum(y == c) for c in range(n)],
         lambda y, n: [sum(np.where(y == c, 1, 0)) for c in range(n)],
         lambda y, n: sum(y[:, None] == np.arange(n)),
+        lambda y, n: [sum(np.asarray(y) == c) for c in range(n)],
+        lambda y, n: sum(np.array(y)[:, None] == np.arange(n)),
         lambda y, n: [y.tolist().count(c) for c in range(n)],
         lambda y, n: [Counter(y)[c] for c in range(n)],
         lambda y, n: np.sum([label == np.arange(n) for label in y], axis=0),
@@ -174,6 +176,23 @@ def test_a_loop_over_classes_fails_only_where_all_loops_are_banned():
     assert check("count_classes_ufunc", answer).status == "passed"
     assert check("count_classes_broadcast", answer).mistake == "loops"
     assert check("count_classes_broadcast", no_loop_here).status == "passed"
+
+
+@pytest.mark.parametrize("text", [str, repr, format, pd.Series, lambda y: y[:, None] / [1, 3e9]])
+def test_a_print_left_in_is_no_loop(text):
+    def answer(y, n):
+        print(text(np.asarray(y)))
+        return np.sum(y[:, None] == np.arange(n), axis=0)
+
+    assert check("count_classes_broadcast", answer).status == "passed"
+
+
+def test_printing_a_table_that_numpy_abridges_is_no_loop():
+    def answer(*given):
+        print(given)
+        return gaussian_log_joint(*given)
+
+    assert check("gaussian_log_joint", answer).status == "passed"
 
 
 @pytest.mark.parametrize("dress", [list, np.ndarray.tolist, iter, pd.Series])

@@ -10,7 +10,7 @@ import pytest
 from nbclient import NotebookClient
 
 from nbhelpers import Course, Function, Mistake, Quiz, Value
-from nbhelpers.checker import probes
+from nbhelpers.checker import judge
 from nbhelpers.checker.display import VERDICT_MIME
 from nbhelpers.checker.running import is_stub, run
 
@@ -171,7 +171,7 @@ def test_verify_finds_what_is_wrong(options, cause):
 
 def test_our_faults_are_shown_as_ours_and_not_saved(monkeypatch):
     verdicts = [spread_course(solution=lambda values: 1 / 0).check("spread", spread)]
-    monkeypatch.setattr(probes, "diagnose", None)
+    monkeypatch.setattr(judge, "diagnose", None)
     verdicts.append(spread_course().check("spread", np.max))
     for verdict in verdicts:
         assert (verdict.status, verdict.mistake) == ("unchecked", None)
@@ -200,7 +200,7 @@ def test_a_mistake_that_agrees_by_chance_is_not_named(draw):
 def test_what_a_passing_answer_prints_is_shown():
     verdict = spread_course().check("spread", lambda values: print(values.max()) or spread(values))
     assert verdict.status == "passed"
-    assert verdict.evidence == [("Input", "values = [2, 5, 9]"), ("You printed", "9")]
+    assert verdict.evidence == {"Input": "values = [2, 5, 9]", "You printed": "9"}
 
 
 @pytest.mark.parametrize("folder", ["dist-packages", "site-packages"])

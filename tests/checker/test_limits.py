@@ -13,14 +13,14 @@ import pytest
 from sklearn.naive_bayes import GaussianNB
 
 from nbhelpers import Course, Function
-from nbhelpers.checker import probes, watchdog
+from nbhelpers.checker import trials, watchdog
 
 COURSE = Course("limits", [Function(name="double", solution=lambda x: 2 * x, cases=[(3,), (4,)])])
 
 
 @pytest.fixture(autouse=True)
 def short_limits(monkeypatch):
-    monkeypatch.setattr(probes, "LEAST_SECONDS", 0.1)
+    monkeypatch.setattr(trials, "LEAST_SECONDS", 0.1)
     monkeypatch.setattr(watchdog, "MOST_BYTES", 50e6)
 
 
@@ -105,7 +105,7 @@ def test_one_endless_step_is_stopped(answer):
 
 
 def test_memory_is_limited_apart_from_time(monkeypatch):
-    monkeypatch.setattr(probes, "LEAST_SECONDS", 100)
+    monkeypatch.setattr(trials, "LEAST_SECONDS", 100)
     assert "memory" in COURSE.check("double", doubles_a_list).advice
 
 
@@ -119,7 +119,7 @@ def test_memory_is_limited_apart_from_time(monkeypatch):
     ],
 )
 def test_a_huge_result_is_never_copied(answer, monkeypatch):
-    monkeypatch.setattr(probes, "LEAST_SECONDS", 100)
+    monkeypatch.setattr(trials, "LEAST_SECONDS", 100)
     tracemalloc.start()
     verdict = COURSE.check("double", answer)
     peak = tracemalloc.get_traced_memory()[1]
@@ -164,7 +164,7 @@ def test_waiting_for_a_busy_machine_is_not_held_against_the_answer():
 
 
 def test_an_interrupt_gets_past_a_bare_except(monkeypatch):
-    monkeypatch.setattr(probes, "LEAST_SECONDS", 100)
+    monkeypatch.setattr(trials, "LEAST_SECONDS", 100)
 
     def answer(x):
         threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()

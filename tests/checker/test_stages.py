@@ -208,7 +208,7 @@ WRONG = [
 def test_every_right_style_passes(style):
     verdict = judged(*RIGHT[style])
     assert verdict.status == "passed", verdict
-    assert dict(verdict.evidence)["Stages"].count("✓") == 7
+    assert verdict.evidence["Stages"].count("✓") == 7
 
 
 @pytest.mark.parametrize("wrong", WRONG, ids=[wrong[1] for wrong in WRONG])
@@ -216,7 +216,7 @@ def test_a_wrong_class_stops_at_its_stage_and_gets_its_name(wrong):
     holding, name, *source = wrong
     verdict = judged(*source)
     assert (verdict.status, verdict.mistake) == ("failed", name), verdict
-    assert dict(verdict.evidence)["Stages"].count("✓") == holding
+    assert verdict.evidence["Stages"].count("✓") == holding
 
 
 def test_scikit_learn_agrees_with_both_solutions():
