@@ -15,6 +15,7 @@ from nbhelpers.checker.values import same
 from nbhelpers.checker.watchdog import Watchdog, is_learners
 
 FEW, MANY = 8, 48
+GROWTH = (MANY - FEW) / 2  # a loop takes at least this many more steps on the long input
 WHY = (
     "Python takes more steps in your function as the input grows. A comprehension, `map` and "
     "`np.vectorize` are loops too. So is Python's own `sum`, unlike `array.sum()`."
@@ -27,9 +28,9 @@ def judge_loops(function: Callable, ban: NoLoops) -> Verdict | None:
         min((_work(function, ban.inputs(length)) for _ in range(2)), key=Counter.total)
         for length in (FEW, MANY)
     )
-    if many.total() - few.total() < (MANY - FEW) / 2:
+    if many.total() - few.total() < GROWTH:
         return None
-    repeated = [line for line in many - few if line]
+    repeated = [line for line, more in (many - few).items() if line and more >= GROWTH]
     seen = {"Repeated": quote(*min(repeated))} if repeated else {}
     return slip(f"loops: {ban.over}", then=WHY).verdict(seen)
 
@@ -52,8 +53,10 @@ class _Meter(Watchdog):
         return super().on_call(frame, event, _) or (None if self.printing() else self.on_step)
 
     def on_step(self, frame: FrameType, event: str, _: object) -> Any:
+        at = frame.f_back if event == "return" else frame
+        if at and is_learners(at.f_code.co_filename):
+            self.line = at.f_code.co_filename, at.f_lineno
         if is_learners(frame.f_code.co_filename):
-            self.line = frame.f_code.co_filename, frame.f_lineno
             super().on_step(frame, event, _)
         self.work[self.line] += 1
         return self.on_step

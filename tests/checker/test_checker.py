@@ -169,6 +169,16 @@ def test_a_loop_over_samples_fails_however_it_is_spelt(name, answer):
     assert check(name, answer).mistake == "loops"
 
 
+def test_the_line_that_loops_is_quoted():
+    def masks(y, n):
+        return y[:, None] == np.arange(n)
+
+    def answer(y, n):
+        return sum(masks(y, n))
+
+    assert "return sum(masks(y, n))" in check("count_classes_ufunc", answer).evidence["Repeated"]
+
+
 def test_a_loop_over_classes_fails_only_where_all_loops_are_banned():
     def answer(y, n):
         return [np.sum(y == c) for c in range(n)]
