@@ -1,5 +1,6 @@
 """Read one block of X as numbers, or as codes for its categories, and refuse what is neither."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from .table import Table, refuse
+from .table import Columns, Table, are_numbers
 
 INFINITY = "Found infinity in column {column}."
 
@@ -16,68 +17,57 @@ INFINITY = "Found infinity in column {column}."
 class Numbers:
     """A block of numbers, of shape (rows, columns). A *gap* is a missing value."""
 
-    values: Any  # floats, with 0 in each gap, so that a gap adds nothing to a sum
-    bound: float  # no value is farther from 0 than this
+    values: Any  # with 0 in each gap, so that a gap adds nothing to a sum
+    low: float  # no value lies outside `low` to `high`
+    high: float
     gaps: Any = None  # True in each gap, or None if there are none
 
     def count_known(self, members: np.ndarray) -> np.ndarray:
-        """How many values each class has in each column: (classes, columns), or (classes, 1)."""
-        n_rows = members.sum(axis=1, keepdims=True)
+        """`members @ ~gaps`: how many values each class has in each column."""
+        n_rows = members.sum(axis=-1, keepdims=True)
         if self.gaps is None:
             return n_rows
-        if sparse.issparse(self.gaps):
-            return (n_rows - members @ self.gaps).round(12)
-        return members @ ~self.gaps
+        known = n_rows - members @ self.gaps
+        return np.where(known > 1e-12 * n_rows, known, 0)  # weights may not cancel exactly
 
     def sum_known(self, terms: np.ndarray) -> np.ndarray:
-        """Add `terms`, (classes, columns), over each row's known columns: (classes, rows or 1)."""
+        """`terms @ ~gaps.T`: add `terms`, (classes, columns), over each row's known columns."""
         total = terms.sum(axis=1, keepdims=True)
         return total if self.gaps is None else total - terms @ self.gaps.T
+
+    def first(self, weights: np.ndarray) -> np.ndarray:
+        """Each column's first known value, or its heaviest if the rows' weights differ."""
+        known = True if self.gaps is None else ~self.gaps.T
+        return self.values[(weights * known).argmax(axis=-1), np.arange(self.values.shape[1])]
 
     def zero_gaps(self, z: np.ndarray) -> np.ndarray:
         """Put 0 back in the gaps of `z`, which was computed from `values`."""
         return z if self.gaps is None else np.where(self.gaps, 0, z)
 
 
-def read_numbers(X: Table) -> Numbers:
+def read_numbers(X: Table, names: np.ndarray) -> Numbers:
     """The block as floats, with its gaps marked."""
-    block = _floats(X)
-    values = stored(block)
-    flat = values.ravel(order="K")
-    bound = np.sqrt(flat @ flat)
-    if np.isfinite(bound):  # any gap or infinity would show in that one quick pass
-        return Numbers(block, bound)
-    refuse(with_values(block, np.isinf(values)).sum(axis=0) > 0, X.names, INFINITY)
-    gaps = np.isnan(values)
-    values = np.where(gaps, 0, values)
-    return Numbers(with_values(block, values), np.abs(values).max(), with_values(block, gaps))
+    values = as_floats(X, names)
+    stored = values.data if sparse.issparse(values) else values
+    low, high = stored.min(initial=0), stored.max(initial=0)
+    if -np.inf < low and high < np.inf:  # a gap would have made both NaN
+        return Numbers(values, low, high)
+    refuse(each_value(np.isinf, values), names, INFINITY)
+    x = read_numbers(each_value(lambda v: np.where(np.isnan(v), 0, v), values), names)
+    return Numbers(x.values, x.low, x.high, each_value(np.isnan, values))
 
 
-def stored(block: Any) -> np.ndarray:
-    """The values that a block stores: a sparse matrix leaves out its zeros."""
-    return block.data if sparse.issparse(block) else block
-
-
-def with_values(block: Any, values: np.ndarray) -> Any:
-    """The block with other values in place of those that it stores."""
-    if sparse.issparse(block):
-        return sparse.csr_array((values, block.indices, block.indptr), block.shape)
-    return values
-
-
-def _floats(X: Table) -> Any:
-    if X.is_sparse:
-        return X.data
-    if (block := X.as_numbers()) is not None:
+def as_floats(X: Table, names: np.ndarray) -> Any:
+    """The block as floats, with NaN in each gap."""
+    if (block := _one_array(X)) is not None:
         return block.astype(float, copy=False)
-    floats = np.empty((len(X), len(X.names)), order="F")
-    for j, column in enumerate(X.columns()):
+    floats = np.empty(X.shape, order="F")
+    for j, (name, column) in enumerate(zip(names.tolist(), X.T, strict=True)):
         try:
             if column.dtype.kind not in "biuf":
                 column = np.where(pd.isna(column), np.nan, np.asarray(column, object))
             floats[:, j] = column.astype(float)
         except (TypeError, ValueError) as cause:
-            name = X.names.tolist()[j]
             raise type(cause)(
                 f"Expected numbers ({cause}) in column {name!r}. If it holds categories, "
                 f'fit afresh with NaiveBayes({{{name!r}: "categorical"}}).'
@@ -85,26 +75,27 @@ def _floats(X: Table) -> Any:
     return floats
 
 
-def read_codes(X: Table) -> tuple[Any, list[list]]:
+def read_codes(X: Table, names: np.ndarray) -> tuple[Any, list[list]]:
     """For each column, a *code* for each row, and the categories that the codes stand for.
 
     [red, blue, gap, red] has the categories [None, red, blue] and the codes [1, 2, 0, 1].
     """
-    if (block := X.as_numbers()) is not None:
+    if (block := _one_array(X)) is not None:
+        block = (
+            block if block.flags.forc else block.copy(order="K")
+        )  # in one piece, it reads faster
         low, high = block.min().item(), block.max().item()
         # Whole numbers in a short range are nearly codes already, which saves most of the time.
-        if high - low < len(X) / 8 + 8 and max(-low, high) < 2**14:
-            whole = block.astype(np.int16)
-            if block.dtype.kind != "f" or (whole == block).all():
+        if high - low < len(block) / 8 + 8 and max(-low, high) < 2**14:
+            codes = block.astype(np.int16)
+            if block.dtype.kind != "f" or (codes == block).all():
                 categories = np.arange(low, high + 1).astype(block.dtype).tolist()
-                return np.ascontiguousarray(whole.T) - int(low), [categories] * len(X.names)
+                return np.ascontiguousarray(codes.T) - int(low), [categories] * len(names)
     all_codes, categories = [], []
-    for column in X.columns():
-        codes, found = factorize(column)
+    for codes, found in map(factorize, X.T):
         all_codes.append(codes + 1)
         categories.append([None, *found.tolist()])
-    infinite = [not {np.inf, -np.inf}.isdisjoint(found) for found in categories]
-    refuse(np.array(infinite), X.names, INFINITY)
+    refuse(np.array([[np.inf in each or -np.inf in each for each in categories]]), names, INFINITY)
     return all_codes, categories
 
 
@@ -116,3 +107,23 @@ def factorize(column: Any) -> tuple[np.ndarray, Any]:
         return pd.factorize(column, size_hint=64)
     except TypeError as cause:
         raise TypeError(f"Values in the argument must be a string or number: {cause}") from None
+
+
+def each_value(function: Callable, X: Any) -> Any:
+    """`function(X)`, for a function that leaves 0 as 0. A sparse matrix stays sparse."""
+    if sparse.issparse(X):
+        return sparse.csr_array((function(X.data), X.indices, X.indptr), X.shape)
+    return function(X)
+
+
+def refuse(bad: Any, names: np.ndarray, message: str) -> None:
+    """Raise an error that names the first column in which `bad`, (rows, columns), has a True."""
+    for name in names[bad.sum(axis=0) > 0].tolist():
+        raise ValueError(message.format(column=repr(name)))
+
+
+def _one_array(X: Table) -> Any:
+    """The block as one array, if it holds only numbers, and otherwise None."""
+    if isinstance(X, Columns):
+        return np.array(X.T).T if are_numbers({column.dtype for column in X.T}) else None
+    return X if are_numbers({X.dtype}) else None

@@ -1,6 +1,7 @@
 """Categories: a count for each class and each value of each column, as in lesson 04."""
 
 import re
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -8,77 +9,95 @@ import pandas as pd
 
 from . import fast
 from .blocks import read_codes
-from .count_table import CountTable
 from .labels import Labels
-from .likelihood import Likelihood
+from .likelihood import Likelihood, smoothed
 from .table import Table
 
 NUMBER = re.compile(r"[-+]?(\d{1,30}\.?\d*|\.\d+)(e[-+]?\d\d?)?")
 
 
-class Categorical(Likelihood):
-    """Keeps a `CountTable` for each column."""
+class CountTable:
+    """One feature's part of lesson 04's table of counts, of shape (classes, values).
 
-    name = "categorical"
+    Any batch may bring new values, so a dict gives each value its *slot* in the table. Slot 0
+    stands for a gap, which is None, and for a value that was never seen.
+    """
+
+    def __init__(self, n_classes: int) -> None:
+        self.slot_of: dict = {}
+        self.count = np.zeros((n_classes, 16))  # some room to start with
+        self.total = np.zeros((n_classes, 1))  # of each class, without its gaps
+
+    def add(self, values: list, counts: np.ndarray) -> None:
+        """Add the `counts`, of shape (classes, values), of these values."""
+        for value in compress(values, counts.sum(axis=0).tolist()):
+            if value not in self.slot_of and value is not None:
+                self.slot_of[value] = len(self.slot_of) + 1
+        while len(self.slot_of) >= self.count.shape[1]:  # doubling the room keeps copies rare
+            self.count = np.hstack([self.count, np.zeros_like(self.count)])
+        slots = np.array([self.slot_of.get(value, 0) for value in values], dtype=int)
+        np.add.at(self.count.T, slots, counts.T)  # `+=`, but a repeated slot counts each time
+        self.total[:, 0] += counts @ (slots > 0)
+
+    def log_p(self, values: list, alpha: float) -> np.ndarray:
+        """log P(value | c), of shape (classes, values). A gap or an unseen value gets 0."""
+        slots = np.array([self.slot_of.get(value, 0) for value in values], dtype=int)
+        p = smoothed(self.count.take(slots, axis=1), self.total, len(self.slot_of), alpha)
+        return np.where(slots > 0, np.log(p), 0)
+
+
+class Categorical(Likelihood):
+    """A column's values become *codes*: [red, blue, red] is [0, 1, 0] among [red, blue]."""
+
     cell_size = 0.5
 
     def start(self, n_classes: int, n_columns: int) -> None:
         self.tables = [CountTable(n_classes) for _ in range(n_columns)]
-        self.spelling: list[dict] = [{} for _ in range(n_columns)]  # see `_same_category`
+        self.spellings: list[dict] = [{} for _ in range(n_columns)]  # see `_same_category`
 
     def tally(self, X: Table, y: Labels) -> None:
-        codes, categories = self._read(X, learning=True)
-        counts = fast.count_codes(codes, [len(found) for found in categories], y)
-        for table, found, count in zip(self.tables, categories, counts, strict=True):
-            table.add(found, count)  # count is (classes, categories)
+        codes, categories = read_codes(X, self.names)
+        for j, counts in enumerate(fast.count_codes(codes, categories, y)):
+            values = [_same_category(v, self.spellings[j], learn=True) for v in categories[j]]
+            self.tables[j].add(values, counts)
 
     def estimate(self, options: Any) -> None:
-        # Categories may number millions, so `CountTable.log_p` smooths each when it is needed.
+        # Categories may number millions, so `CountTable.log_p` estimates each when it is needed.
         self.alpha = options.alpha
 
     def log_likelihood(self, X: Table) -> np.ndarray:
-        codes, categories = self._read(X)
-        self._refuse_numbers_for_names(X, categories)
-        return fast.add_up_codes(codes, self._log_p(categories))
+        codes, categories = read_codes(X, self.names)
+        log_p = [self._log_p(j, found) for j, found in enumerate(categories)]
+        return fast.add_up_codes(codes, log_p)
 
     def explain(self, X: Table) -> np.ndarray:
-        codes, categories = self._read(X)
-        return np.hstack([log_p[:, codes[j]] for j, log_p in enumerate(self._log_p(categories))])
-
-    def _log_p(self, categories: list[list]) -> list[np.ndarray]:
-        """For each column, log P(category | c), of shape (classes, categories)."""
-        return [table.log_p(categories[j], self.alpha) for j, table in enumerate(self.tables)]
+        codes, categories = read_codes(X, self.names)
+        return np.hstack([self._log_p(j, found)[:, codes[j]] for j, found in enumerate(categories)])
 
     def table(self, j: int) -> pd.DataFrame:
         known = list(self.tables[j].slot_of)
-        labels = [self.spelling[j].get(value, value) for value in known]
+        labels = [self.spellings[j].get(value, value) for value in known]
         table = pd.DataFrame(np.exp(self.tables[j].log_p(known, self.alpha)).T, labels)
         return table.loc[sorted(labels, key=lambda label: (isinstance(label, str), str(label)))]
 
-    def _refuse_numbers_for_names(self, X: Table, categories: list[list]) -> None:
-        """Such a column would be all unseen, and so ignored, though it was surely a slip."""
-        for j, (table, column) in enumerate(zip(self.tables, X.columns(), strict=True)):
-            is_numbers = column.dtype.kind in "iuf" and categories[j] != [None]
-            if is_numbers and table.slot_of and all(isinstance(v, str) for v in table.slot_of):
-                raise ValueError(
-                    f"Column {self.names.tolist()[j]!r} holds numbers, but at fit it held names "
-                    f"such as {next(iter(table.slot_of))!r}. Prepare new rows as you did the first."
-                )
-
-    def _read(self, X: Table, learning: bool = False) -> tuple[Any, list[list]]:
-        codes, categories = read_codes(X)
-        for j, column in enumerate(X.columns()):
-            if column.dtype.kind not in "biuf":
-                spelling = self.spelling[j]
-                categories[j] = [_same_category(v, spelling, learning) for v in categories[j]]
-        return codes, categories
+    def _log_p(self, j: int, found: list) -> np.ndarray:
+        """log P(category | c) for the categories `found` in column j: (classes, categories)."""
+        known = self.tables[j].slot_of
+        has_no_names = found != [None] and not any(isinstance(v, str) for v in found)
+        if known and has_no_names and all(isinstance(v, str) for v in known):
+            raise ValueError(  # or the whole column would be unseen, and silently dropped
+                f"Column {self.names.tolist()[j]!r} holds no text, but at fit it held names such "
+                f"as {next(iter(known))!r}. Prepare new rows as you did the first."
+            )
+        values = [_same_category(v, self.spellings[j], learn=False) for v in found]
+        return self.tables[j].log_p(values, self.alpha)
 
 
-def _same_category(value: Any, spelling: dict, learning: bool) -> Any:
+def _same_category(value: Any, spellings: dict, learn: bool) -> Any:
     """Turn "2" into 2 and "True" into True, since a file may be read either way.
 
     A dict already takes 2 and 2.0 as one key. If a column spells one number in two ways, as in
-    versions "1.1" and "1.10", they are two categories: `spelling` remembers which came first.
+    versions "1.1" and "1.10", they are two categories: `spellings` remembers which came first.
     """
     if not isinstance(value, str):
         return value
@@ -89,7 +108,7 @@ def _same_category(value: Any, spelling: dict, learning: bool) -> Any:
         number = int(text) if text.lstrip("+-").isdecimal() else float(text)
     else:
         return value
-    first = spelling.setdefault(number, value) if learning else spelling.get(number, value)
+    first = spellings.setdefault(number, value) if learn else spellings.get(number, value)
     return number if _plain(first) == text else value
 
 

@@ -9,16 +9,14 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from . import fast
 from .blocks import read_codes
 from .categorical import Categorical
-from .labels import Labels, among, read_labels
-from .likelihood import Likelihood
+from .labels import Labels, read_labels
 from .options import check_options, class_prior, new_likelihoods
-from .table import Table
+from .table import Table, block_of, read_table, row_blocks
 from .text import Text
 
 
@@ -27,30 +25,22 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
 
     Parameters
     ----------
-    likelihood : str or dict
-        "auto", "gaussian", "categorical", "bernoulli", "multinomial" or "text"; or a dict from
-        column to one of those, the other columns being automatic. Automatic means that numbers are
-        Gaussian, mostly different phrases are text, a sparse matrix is multinomial, and anything
-        else is categorical.
+    likelihood : "auto", "gaussian", "categorical", "bernoulli", "multinomial", "text", or a dict
+        A dict gives one of those to each column that it names. With "auto", numbers are Gaussian,
+        phrases are text, a sparse matrix is multinomial, and anything else is categorical.
     alpha : float
         Added to every count, but not to the prior's.
     var_smoothing : float
-        The share of a Gaussian column's variance that is added to each class's variance. A class
-        that is constant in a column gets that column's variance / (its count + 1) as well.
+        The share of a Gaussian column's variance that is added to each class's variance.
     ddof : 0 or 1
         A variance divides by n − ddof.
-    priors : array of shape (classes,), optional
-        In the order of the sorted labels, or a dict or Series by label. By default, each class's
-        share of the rows.
+    priors : array of shape (classes,), or a dict or Series by label
+        By default, each class's share of the rows.
 
     Attributes
     ----------
     classes_, class_count_, class_prior_ : arrays of shape (classes,)
         The sorted labels, the rows seen of each, and the prior.
-    likelihoods_ : dict
-        From each column to the name of its likelihood.
-    n_features_in_, feature_names_in_
-        How many columns there were, and their names if those were all text.
     """
 
     def __init__(
@@ -72,56 +62,52 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
 
         A row whose `sample_weight` is 3 counts as three such rows.
         """
-        X = Table.of(X)
-        return self._learn(X, read_labels(y, len(X), sample_weight), afresh=True)
+        X, names = read_table(X)
+        return self._learn(X, names, read_labels(y, X.shape[0], sample_weight), afresh=True)
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:
         """Learn from one more batch. The first call must name all the `classes`."""
-        afresh = not self.__sklearn_is_fitted__()
+        afresh = not hasattr(self, "classes_")
         if afresh and classes is None:
             raise ValueError("classes must be passed on the first call to partial_fit.")
         classes = self.classes_ if classes is None else read_labels(classes).classes
         if not afresh and classes.tolist() != self.classes_.tolist():
             raise ValueError(f"classes were {self.classes_.tolist()}, and cannot change.")
-        X = Table.of(X) if afresh else self._same_columns(X)
-        return self._learn(X, among(classes, read_labels(y, len(X), sample_weight)), afresh)
+        X, names = read_table(X) if afresh else (self._same_columns(X), self._names)
+        y = read_labels(y, X.shape[0], sample_weight).among(classes)
+        return self._learn(X, names, y, afresh)
 
-    @np.errstate(all="ignore")  # log 0 and 0 / 0 are dealt with where they arise
-    def _learn(self, X: Table, y: Labels, afresh: bool) -> Self:
+    @np.errstate(all="ignore")  # NumPy need not warn of log 0, which we expect
+    def _learn(self, X: Table, names: np.ndarray, y: Labels, afresh: bool) -> Self:
         check_options(self)
-        class_count = y.class_count() + (0 if afresh else self.class_count_)
+        n_classes = len(y.classes)
+        class_count = np.bincount(y.numbers, y.weights, minlength=n_classes)
+        class_count = class_count if afresh else class_count + self.class_count_
         if not class_count.any():
             raise ValueError("Every sample_weight is zero, so there is nothing to learn from.")
         prior = class_prior(self.priors, y.classes, class_count)
 
-        likelihoods = [] if afresh else _ready_for(X, self._likelihoods, len(y.classes))
-        # Columns that have no likelihood yet get one. At `fit`, that is all of them.
-        likelihoods = new_likelihoods(self.likelihood, X, likelihoods, len(y.classes)) + likelihoods
+        so_far = [] if afresh else _safe_from(X, self._likelihoods, n_classes)  # for `partial_fit`
+        likelihoods = new_likelihoods(self.likelihood, X, names, so_far, n_classes) + so_far
         for likelihood in likelihoods:
-            for rows in _blocks(X, [likelihood], len(y.classes)):
-                likelihood.tally(X.block(rows, likelihood.positions), y[rows])
+            for rows in row_blocks(X, [likelihood], n_classes):
+                likelihood.tally(block_of(X, rows, likelihood.positions), y[rows])
             likelihood.estimate(self)
 
-        self._likelihoods: list[Likelihood] = likelihoods
+        self._likelihoods: list = likelihoods
+        self._names: np.ndarray = names
         self.classes_: np.ndarray = y.classes
         self.class_count_: np.ndarray = class_count
-        self.class_prior_ = prior
-        if afresh:
-            self._names: np.ndarray = X.names
-            self._had_frame = X.is_frame
-            self.n_features_in_ = len(X.names)
-            self.__dict__.pop("feature_names_in_", None)
-            if X.is_frame and all(isinstance(name, str) for name in X.names):
-                self.feature_names_in_ = X.names
+        self.class_prior_, self.n_features_in_ = prior, len(names)
         return self
 
     def _log_joints(self, X: Table) -> Iterator[tuple[slice, np.ndarray, np.ndarray]]:
         """Each block's rows, their log joints, of shape (classes, rows), and each row's best."""
-        for rows in _blocks(X, self._likelihoods, len(self.classes_)):
+        for rows in row_blocks(X, self._likelihoods, len(self.classes_)):
             with np.errstate(all="ignore"):
                 joint = np.log(self.class_prior_)[:, np.newaxis]
                 for likelihood in self._likelihoods:
-                    block = X.block(rows, likelihood.positions)
+                    block = block_of(X, rows, likelihood.positions)
                     joint = np.add(joint, likelihood.log_likelihood(block), order="C")
             best = joint.max(axis=0)
             if best.min() == -np.inf:
@@ -134,7 +120,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
     def predict(self, X: Any) -> np.ndarray:
         """The most probable label for each row, of shape (samples,). A tie goes to the first."""
         X = self._same_columns(X)
-        labels = np.empty(len(X), dtype=self.classes_.dtype)
+        labels = np.empty(X.shape[0], dtype=self.classes_.dtype)
         for rows, joint, best in self._log_joints(X):
             labels[rows] = self.classes_.take(fast.argmax(joint, best))
         return labels
@@ -142,7 +128,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
     def predict_log_proba(self, X: Any) -> np.ndarray:
         """The log posterior, of shape (samples, classes)."""
         X = self._same_columns(X)
-        log_posterior = np.empty((len(X), len(self.classes_)))
+        log_posterior = np.empty((X.shape[0], len(self.classes_)))
         for rows, joint, best in self._log_joints(X):
             shifted = joint - best  # as in lesson 07, so that exp cannot underflow to all zeros
             log_posterior[rows] = (shifted - np.log(np.exp(shifted).sum(axis=0))).T
@@ -161,28 +147,20 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
 
     @np.errstate(all="ignore")
     def explain(self, row: Any) -> pd.DataFrame:
-        """Show how one row's log posterior adds up.
+        """How one row's log posterior adds up, as a DataFrame with a column for each class.
 
-        Parameters
-        ----------
-        row : Series, dict, list, array, or a DataFrame or sparse matrix of one row
-
-        Returns
-        -------
-        DataFrame with a column for each class
-            "prior" is log P(c). Each column of X then has log P(xⱼ | c), or 0 if its factor was
-            dropped; a text column has a line for each word. "normaliser" is −log P(x), so `.sum()`
-            is the log posterior.
+        The row is a Series, a dict, a list or an array, or a table of one row. "prior" is log P(c).
+        Each column of X, or word of a text, then has log P(xⱼ | c), or 0 if its factor was dropped.
+        "normaliser" is −log P(x), so `.sum()` is the log posterior.
         """
-        row = _as_one_row(row)
-        log_posterior, X = self.predict_log_proba(row)[0], self._same_columns(row)
-        lines = [[(name, np.zeros(len(self.classes_)))] for name in self._names.tolist()]
+        log_posterior = self.predict_log_proba(_as_one_row(row))[0]
+        X, names = self._same_columns(_as_one_row(row)), self._names.tolist()
+        lines = [[(name, np.zeros(len(self.classes_)))] for name in names]
         for likelihood in self._likelihoods:
-            block = X.block(slice(0, 1), likelihood.positions)
+            block = block_of(X, slice(0, 1), likelihood.positions)
             for j, term in zip(likelihood.positions, likelihood.explain(block).T, strict=True):
-                lines[j] = [(lines[j][0][0], term)]
-                if isinstance(likelihood, Text):
-                    lines[j] = likelihood.explain_words(block) or lines[j]
+                words = likelihood.explain_words(block) if isinstance(likelihood, Text) else []
+                lines[j] = words or [(names[j], term)]
         labels, terms = zip(("prior", np.log(self.class_prior_)), *chain(*lines), strict=True)
         winner = log_posterior.argmax()
         normaliser = log_posterior[winner] - np.array(terms)[:, winner].sum()
@@ -208,29 +186,33 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         kinds = np.full(self.n_features_in_, "auto", dtype=object)
         for likelihood in self._likelihoods:
-            kinds[likelihood.positions] = likelihood.name
+            kinds[likelihood.positions] = type(likelihood).__name__.lower()
         return dict(zip(self._names.tolist(), kinds, strict=True))
 
+    @property
+    def feature_names_in_(self) -> np.ndarray:
+        """The columns' names at `fit`, if they were all text."""
+        if not all(isinstance(name, str) for name in self._names):
+            raise AttributeError("feature_names_in_")
+        return self._names
+
     def _same_columns(self, X: Any) -> Table:
-        if not self.__sklearn_is_fitted__():
+        if not hasattr(self, "classes_"):
             check_is_fitted(self)  # slow, so we call it only for its error
-        table = Table.of(X)
-        if table.is_frame and self._had_frame and table.names.tolist() != self._names.tolist():
+        table, names = read_table(X)
+        are_frames = names.dtype == self._names.dtype == object
+        if are_frames and names.tolist() != self._names.tolist():
             if hasattr(self, "feature_names_in_") and X.columns.inferred_type == "string":
                 validate_data(self, X, reset=False, skip_check_array=True)  # lists what differs
-            raise ValueError(f"X has the columns {table.names}, but at fit it had {self._names}.")
-        if len(table.names) != self.n_features_in_:
+            raise ValueError(f"X has the columns {names}, but at fit it had {self._names}.")
+        if len(names) != len(self._names):
             raise ValueError(
-                f"X has {len(table.names)} features, but NaiveBayes is expecting "
-                f"{self.n_features_in_} features as input."
+                f"X has {len(names)} features, but NaiveBayes is expecting "
+                f"{len(self._names)} features as input."
             )
-        table.names = self._names
         return table
 
-    def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "classes_")
-
-    def __sklearn_tags__(self) -> Tags:
+    def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         counts = self.likelihood in ("bernoulli", "multinomial")
         tags.input_tags.allow_nan = True
@@ -241,28 +223,16 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         return tags
 
 
-def _blocks(X: Table, likelihoods: list[Likelihood], n_classes: int) -> list[slice]:
-    """The blocks of rows in which these likelihoods will read X."""
-    for likelihood in likelihoods:
-        if X.is_sparse and not likelihood.takes_sparse:
-            raise ValueError(
-                f"The {likelihood.name} likelihood takes no sparse input. Choose multinomial or "
-                "bernoulli, or pass X.toarray() if that fits in memory."
-            )
-    widths = [int(each.cell_size * len(each.names)) for each in likelihoods]
-    return X.blocks(max(widths, default=0), n_classes)
-
-
-def _ready_for(X: Table, likelihoods: list[Likelihood], n_classes: int) -> list[Likelihood]:
-    """The likelihoods so far, in a form that a refused batch X cannot damage.
+def _safe_from(X: Table, likelihoods: list, n_classes: int) -> list:
+    """The likelihoods so far, in a form that the batch X cannot damage if it is refused.
 
     Most are copied. Tables of categories and words can be too large to copy for every batch, so
     we check their columns now, and put them last, when nothing more can be refused.
     """
-    large: list[Likelihood] = [each for each in likelihoods if isinstance(each, Categorical | Text)]
-    for likelihood in large:
-        for rows in _blocks(X, [likelihood], n_classes):
-            read_codes(X.block(rows, likelihood.positions))  # only for its errors
+    large = [each for each in likelihoods if isinstance(each, Categorical)]
+    for each in large:
+        for rows in row_blocks(X, [each], n_classes):
+            read_codes(block_of(X, rows, each.positions), each.names)
     return [deepcopy(each) for each in likelihoods if each not in large] + large
 
 

@@ -1,6 +1,7 @@
 """Quick ways to write a few plain lines. Each docstring gives the line, which is all you need."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,10 @@ from scipy import sparse
 from .labels import Labels
 
 
-def sparse_sums(counts: Any, y: Labels) -> np.ndarray:
-    """`y.members() @ counts`, for a sparse matrix."""
+def class_sums(counts: Any, members: np.ndarray, y: Labels) -> np.ndarray:
+    """`members @ counts`: add up each class's rows, giving (classes, columns)."""
+    if not sparse.issparse(counts):
+        return products(members, counts.T)
     # Move each stored count to its class's row. Those that meet there are added.
     lengths = np.diff(counts.indptr)  # how many counts each row stores
     values = counts.data if y.weights is None else counts.data * y.weights.repeat(lengths)
@@ -18,11 +21,23 @@ def sparse_sums(counts: Any, y: Labels) -> np.ndarray:
     return sparse.coo_array((values, places), (len(y.classes), counts.shape[1])).toarray()
 
 
-def take_rows(block: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    """`block[rows]`, stored by rows or by columns as the block is."""
-    if block.flags.c_contiguous:
-        return block.take(rows, axis=0)
-    return block.T.take(rows, axis=1, mode="wrap").T
+def each_class(block: np.ndarray, y: Labels) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+    """For each class c that has rows: c, a copy of `block[y == c]`, and those rows' weights."""
+    order = y.numbers.astype(np.min_scalar_type(len(y.classes))).argsort(kind="stable")
+    weights = np.ones(len(order)) if y.weights is None else y.weights[order]
+    is_by_rows = block.strides[0] > block.strides[1]  # `take` is quick only along the memory
+    block = np.ascontiguousarray(block if is_by_rows else block.T)
+    ends = np.bincount(y.numbers).cumsum().tolist()
+    for c, (start, end) in enumerate(pairwise([0, *ends])):
+        if start < end:
+            rows = order[start:end]
+            own = block.take(rows, axis=0) if is_by_rows else block.take(rows, 1, mode="wrap").T
+            yield c, own, weights[start:end]
+
+
+def products(weights: np.ndarray, X: Any) -> np.ndarray:
+    """`weights @ X.T`, for weights with a row for each class. A few are quicker one by one."""
+    return weights @ X.T if len(weights) > 3 else np.array([X @ row for row in weights])
 
 
 def argmax(joint: np.ndarray, best: np.ndarray) -> np.ndarray:
@@ -32,9 +47,9 @@ def argmax(joint: np.ndarray, best: np.ndarray) -> np.ndarray:
     return len(joint) - ((joint == best) * countdown[:, np.newaxis]).max(axis=0)
 
 
-def count_codes(codes: Any, n_values: list[int], y: Labels) -> Iterator[np.ndarray]:
+def count_codes(codes: Any, categories: list[list], y: Labels) -> Iterator[np.ndarray]:
     """For each column j, `counts[y[i], codes[j][i]] += 1` over all rows i: (classes, values)."""
-    n_classes = len(y.classes)
+    n_classes, n_values = len(y.classes), [len(found) for found in categories]
     for columns, size, combination in _bundles(codes, n_values, n_classes):
         flat = y.numbers * size + combination  # lesson 12's flat index
         counts = np.bincount(flat, y.weights, minlength=n_classes * size)

@@ -6,121 +6,111 @@ import numpy as np
 import pandas as pd
 
 from . import fast
-from .blocks import Numbers, read_numbers
+from .blocks import Numbers, as_floats, read_numbers, refuse
 from .labels import Labels
-from .likelihood import Likelihood, divide
-from .table import Table, refuse
+from .likelihood import Likelihood
+from .table import Table
 
 ROUNDING = np.finfo(float).eps  # the relative size of a float's last digit
-WIDEST = 1e100  # a column's spread must lie between 1 / WIDEST and WIDEST, or squares overflow
 FARTHEST = 1e50  # standard deviations; a value that is farther out counts as this far
 SHARP = 1e6  # beyond this mean² / variance, multiplying out (u − mean)² would cancel
+RESCALE = "Rescale column {column}: its spread is outside 1e-100 to 1e100."
 
 
 class Gaussian(Likelihood):
-    """Every table here has the shape (classes, columns).
+    """The tallies, means and variances have the shape (classes, columns).
 
-    The variance is E[z²] − E[z]², which cancels unless z lies near 0 (lesson 12). So we measure
-    each class from its *anchor*, the first value that it had in the column: z = x − anchor.
+    The variance is E[x²] − E[x]², which loses its digits unless x lies near 0 (lesson 12). So we
+    shift x, which changes no variance and no density. To tally, we use z = x − anchor, where the
+    *anchor* is one of the class's own values. To predict, all classes use u = x − origin.
     """
-
-    name = "gaussian"
 
     def start(self, n_classes: int, n_columns: int) -> None:
         self.anchor, self.count, self.sum, self.sum_of_squares = np.zeros((4, n_classes, n_columns))
 
     def tally(self, X: Table, y: Labels) -> None:
-        x = read_numbers(X)
-        for c, rows, weights in y.each_class():
-            own = fast.take_rows(x.values, rows)  # (the class's rows, columns)
-            known = None if x.gaps is None else ~x.gaps[rows]
-            if not self.count[c].all():
-                first = (weights[:, np.newaxis] * (True if known is None else known)).argmax(axis=0)
-                first_values = own[first, np.arange(own.shape[1])]
-                self.anchor[c] = np.where(self.count[c] > 0, self.anchor[c], first_values)
-            z = np.subtract(own, self.anchor[c], out=own)
-            z = z if known is None else np.where(known, z, 0)
-            self.count[c] += weights.sum() if known is None else weights @ known
-            self.sum[c] += weights @ z
+        for c, own_rows, weights in fast.each_class(as_floats(X, self.names), y):
+            x = read_numbers(own_rows, self.names)
+            if not self.count[c].all():  # the first rows of this class
+                self.anchor[c] = np.where(self.count[c] > 0, self.anchor[c], x.first(weights))
+            z = x.zero_gaps(np.subtract(x.values, self.anchor[c], out=own_rows))
+            self.count[c] += x.count_known(weights)
+            self.sum[c] += weights @ z  # Σ z, if the weights are 1
             self.sum_of_squares[c] += weights @ np.square(z, out=z)
 
     def estimate(self, options: Any) -> None:
-        count = self.count
-        mean_z = divide(self.sum, count)
-        scatter = self.sum_of_squares - count * mean_z**2  # Σ (x − mean)²
-        var = _variance(scatter, count, options.ddof)
-        # Anchors differ from class to class. To compare the classes, we measure all of them from
-        # one `origin` a column, which is the anchor of its largest class.
-        self.origin = self.anchor[count.argmax(axis=0), np.arange(len(self.names))]
-        mean = np.where(count > 0, self.anchor - self.origin + mean_z, 0)
-        column_mean, column_var = self._whole_columns(mean, scatter, options.ddof)
+        mean_z = _divide(self.sum, self.count)
+        scatter = self.sum_of_squares - self.count * mean_z**2  # Σ (x − mean)²
+        self.var = _variance(scatter, self.count, options.ddof)
+        # Each column's origin is the anchor of its largest class.
+        self.origin = self.anchor[self.count.argmax(axis=0), np.arange(len(self.names))]
+        self.mean_u = np.where(self.count > 0, mean_z + (self.anchor - self.origin), 0)
+        self._guard(scatter, options)
 
-        # The formula divides by the variance, so 0 will not do. A constant class gets a share of
-        # the column's variance. A class that never saw the column gets all of it, and its mean.
-        is_constant = var <= ROUNDING**2 * (self.anchor**2 + column_var)
-        var = np.where(is_constant, column_var / (count + 1), var)
-        self.var = var + options.var_smoothing * column_var
-        self.mean_from_origin = np.where(count > 0, mean, column_mean)
-
-    def _whole_columns(self, mean: np.ndarray, scatter: np.ndarray, ddof: int) -> tuple:
-        """Each column's mean and variance with the classes merged, as lesson 12 merges blocks."""
-        n = self.count.sum(axis=0)
-        column_mean = divide((self.count * mean).sum(axis=0), n)
-        var = _variance((scatter + self.count * (mean - column_mean) ** 2).sum(axis=0), n, ddof)
-        spread = np.maximum(np.sqrt(var), np.abs(mean).max(axis=0))
-        fine = (spread == 0) | ((spread > 1 / WIDEST) & (spread < WIDEST))
-        refuse(~fine, self.names, "Rescale column {column}: its spread is outside 1e-100 to 1e100.")
-        self.varies = var > (ROUNDING * self.origin) ** 2  # a constant column is left out
-        var = np.where(self.varies, var, 1)
-        self.reach = FARTHEST * np.sqrt(var)  # no value counts as farther from the origin
-        return column_mean, var
-
-    def log_density(self, u: np.ndarray, j: Any) -> np.ndarray:
-        """Lesson 07's formula, for u = x − origin in the column or columns j."""
-        mean, var = self.mean_from_origin[:, j], self.var[:, j]
+    def log_density(self, u: Any, j: Any = slice(None)) -> np.ndarray:
+        """Lesson 07's formula, for u = x − origin, in every column or in the columns j."""
+        mean, var = self.mean_u[:, j], self.var[:, j]
         return -0.5 * np.log(2 * np.pi * var) - (u - mean) ** 2 / (2 * var)
 
     def log_likelihood(self, X: Table) -> np.ndarray:
-        # Multiplied out, `log_density` is square × u² + linear × u + constant. Summed over the
-        # columns, that is two matrix products, with no big (rows, classes, columns) table.
-        square = -1 / (2 * self.var)
-        linear = self.mean_from_origin / self.var
-        constant = self.log_density(np.zeros(1), slice(None))
-        # A narrow class far from the origin would cancel, so its column takes the plain formula.
-        is_sharp = self.varies & (self.mean_from_origin**2 > SHARP * self.var).any(axis=0)
-        square, linear, constant = np.where(self.varies & ~is_sharp, [square, linear, constant], 0)
-        # Only differences between classes matter, and far out, the u² that all share drowns them.
+        # We want `log_density` summed over the columns. Multiplied out, it is square × u² +
+        # linear × u + constant, so the sum is two matrix products.
+        terms = [-1 / (2 * self.var), self.mean_u / self.var, self.log_density(0)]
+        # Those lose digits for a narrow class far from the origin, so such a column is done apart.
+        is_sharp = self.varies & (self.mean_u**2 > SHARP * self.var).any(axis=0)
+        square, linear, constant = np.where(self.varies & ~is_sharp, terms, 0)
+        # Taking the same from every class changes no posterior, and keeps a huge u² in check.
         square -= square.max(axis=0)
 
         x, u = self._from_origin(X)
-        total = linear @ u.T
+        total = fast.products(linear, u)
         total += x.sum_known(constant)
         for j in np.flatnonzero(is_sharp):
-            known = True if x.gaps is None else ~x.gaps[:, j]
-            total += known * self.log_density(u[:, j], [j])
-        total += square @ np.square(u, out=u).T
+            total += self.log_density(u[:, j], [j]) * (1 if x.gaps is None else ~x.gaps[:, j])
+        total += fast.products(square, np.square(u, out=u))
         return total
-
-    def _from_origin(self, X: Table) -> tuple[Numbers, np.ndarray]:
-        x = read_numbers(X)
-        u = x.zero_gaps(x.values - self.origin)
-        if (x.bound + np.abs(self.origin) > self.reach).any():
-            u = np.clip(u, -self.reach, self.reach)
-        return x, u
 
     def explain(self, X: Table) -> np.ndarray:
         x, u = self._from_origin(X)
-        return x.zero_gaps(np.where(self.varies, self.log_density(u, slice(None)), 0))
+        return x.zero_gaps(np.where(self.varies, self.log_density(u), 0))
 
     def table(self, j: int) -> pd.DataFrame:
-        learnt = np.array(
-            [self.origin[j] + self.mean_from_origin[:, j], self.varies[j] * self.var[:, j]]
-        )
-        return pd.DataFrame(
-            learnt if self.count[:, j].any() else learnt * np.nan, ["mean", "variance"]
-        )
+        learnt = [self.origin[j] + self.mean_u[:, j], self.varies[j] * self.var[:, j]]
+        return pd.DataFrame(np.where(self.count[:, j].any(), learnt, np.nan), ["mean", "variance"])
+
+    def _guard(self, scatter: np.ndarray, options: Any) -> None:
+        """Lesson 08's floor on the variances, and three rare cases, which you can skip."""
+        # Each whole column's mean and variance: merge the classes, as lesson 12 merges blocks.
+        count, n = self.count, self.count.sum(axis=0)
+        column_mean = _divide((count * self.mean_u).sum(axis=0), n)
+        column_scatter = (scatter + count * (self.mean_u - column_mean) ** 2).sum(axis=0)
+        column_var = _variance(column_scatter, n, options.ddof)
+        spread = np.maximum(np.sqrt(column_var), np.abs(self.mean_u).max(axis=0, keepdims=True))
+        is_safe = (spread == 0) | ((spread > 1e-100) & (spread < 1e100))  # or squares overflow
+        refuse(~is_safe, self.names, RESCALE)
+        # 1. A constant column says nothing about the class, and is left out.
+        self.varies = column_var > (ROUNDING * self.origin) ** 2
+        column_var = np.where(self.varies, column_var, 1)
+        self.reach = FARTHEST * np.sqrt(column_var)
+        # 2. A constant class would veto every other value. It gets a share of the column's
+        # variance, which shrinks as more rows agree. 3. A class with no values gets the column's.
+        is_constant = self.var <= ROUNDING**2 * (self.anchor**2 + column_var)
+        self.var = np.where(is_constant, column_var / (count + 1), self.var)
+        self.var += options.var_smoothing * column_var
+        self.mean_u = np.where(count > 0, self.mean_u, column_mean)
+
+    def _from_origin(self, X: Table) -> tuple[Numbers, np.ndarray]:
+        x = read_numbers(X, self.names)
+        u = x.zero_gaps(x.values - self.origin)
+        is_near = (max(-x.low, x.high) + np.abs(self.origin) < self.reach).all()
+        return x, u if is_near else np.clip(u, -self.reach, self.reach)
 
 
 def _variance(scatter: np.ndarray, count: np.ndarray, ddof: int) -> np.ndarray:
-    """scatter / (count − ddof). Fewer than two rows have none to spare for `ddof`."""
-    return divide(np.maximum(scatter, 0), np.where(count >= 2, count - ddof, count))
+    """scatter / (count − ddof). `ddof` is normally 0, and a single row has none to spare."""
+    return _divide(np.maximum(scatter, 0), np.where(count >= 2, count - ddof, count))
+
+
+def _divide(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
+    """top / bottom, or 0 where nothing was counted."""
+    return top / np.where(bottom > 0, bottom, np.inf)

@@ -1,6 +1,5 @@
 """Read y: turn labels into small whole numbers, which can index a table, and weigh the rows."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -20,22 +19,18 @@ class Labels:
         weights = None if self.weights is None else self.weights[rows]
         return Labels(self.classes, self.numbers[rows].astype(int, copy=False), weights)
 
-    def class_count(self) -> np.ndarray:
-        return np.bincount(self.numbers, self.weights, minlength=len(self.classes))
-
     def members(self) -> np.ndarray:
         """Who is in which class: (classes, rows). `members @ X` adds up each class's rows."""
         members = np.arange(len(self.classes))[:, np.newaxis] == self.numbers
         return members.astype(float) if self.weights is None else members * self.weights
 
-    def each_class(self) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
-        """Each class c that has rows, with `np.flatnonzero(y == c)` and those rows' weights."""
-        order = self.numbers.astype(np.min_scalar_type(len(self.classes))).argsort(kind="stable")
-        weights = np.ones(len(order)) if self.weights is None else self.weights[order]
-        ends = np.bincount(self.numbers).cumsum().tolist()
-        for c, run in enumerate(map(slice, [0, *ends], ends)):
-            if weights[run].any():
-                yield c, order[run], weights[run]
+    def among(self, classes: np.ndarray) -> "Labels":
+        """The same labels, numbered among `classes`, which are settled already."""
+        position = {label: c for c, label in enumerate(classes.tolist())}
+        if strangers := [label for label in self.classes.tolist() if label not in position]:
+            raise ValueError(f"The labels {strangers} are not among the classes {list(position)}.")
+        numbers = np.array([position[label] for label in self.classes.tolist()])
+        return Labels(classes, numbers[self.numbers], self.weights)
 
 
 def read_labels(y: Any, n_rows: int | None = None, sample_weight: Any = None) -> Labels:
@@ -53,15 +48,6 @@ def read_labels(y: Any, n_rows: int | None = None, sample_weight: Any = None) ->
     else:
         classes, numbers = _numbered(y)
     return Labels(classes, numbers, _read_weights(sample_weight, len(y)))
-
-
-def among(classes: np.ndarray, y: Labels) -> Labels:
-    """The same labels, numbered among `classes`, which are settled already."""
-    position = {label: c for c, label in enumerate(classes.tolist())}
-    if strangers := [label for label in y.classes.tolist() if label not in position]:
-        raise ValueError(f"The labels {strangers} are not among the classes {list(position)}.")
-    numbers = np.array([position[label] for label in y.classes.tolist()])
-    return Labels(classes, numbers[y.numbers], y.weights)
 
 
 def _numbered(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

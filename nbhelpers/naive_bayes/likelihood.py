@@ -1,7 +1,7 @@
-"""What every likelihood does, and the smoothing that those which count share."""
+"""What every likelihood does, and lesson 04's smoothing."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,12 +13,13 @@ from .table import Table
 class Likelihood(ABC):
     """P(xⱼ | c) for some columns of X: those at `positions`, which are called `names`.
 
-    In each method, X is one block of rows with only those columns, and y is that block's labels.
+    In each method, X is one block of rows with only those columns. y has that block's labels, and
+    each row's weight, which is normally 1. Every table of numbers has the classes on axis 0.
+    A *gap* is a missing value. It is not counted, and it adds 0 to the log likelihood.
     """
 
-    name: ClassVar[str]
-    takes_sparse: ClassVar[bool] = False
-    cell_size: ClassVar[float] = 1  # the memory for working on one cell, in floats, roughly
+    takes_sparse = False
+    cell_size: float = 1  # floats of working memory for a cell of X, which sets a block's size
 
     def __init__(self, positions: np.ndarray, names: np.ndarray, n_classes: int) -> None:
         self.positions, self.names = positions, names
@@ -38,28 +39,20 @@ class Likelihood(ABC):
 
     @abstractmethod
     def log_likelihood(self, X: Table) -> np.ndarray:
-        """Σⱼ log P(xⱼ | c), of shape (classes, rows), give or take a term that all classes share.
-
-        The classes come first, as in every table of the model.
-        """
+        """Σⱼ log P(xⱼ | c), of shape (classes, rows), give or take a term shared by all classes."""
 
     @abstractmethod
     def explain(self, X: Table) -> np.ndarray:
-        """log P(xⱼ | c), of shape (classes, columns), for a block of one row."""
+        """For display: log P(xⱼ | c), of shape (classes, columns), for a block of one row."""
 
     @abstractmethod
     def table(self, j: int) -> pd.DataFrame:
-        """What was learnt about the j-th of these columns, with a column for each class."""
+        """For display: what was learnt about the j-th of these columns, class by class."""
 
 
-def smoothed(count: np.ndarray, total: np.ndarray, n_values: Any, alpha: float) -> np.ndarray:
-    """Lesson 04's (count + α) / (total + α × the number of values). The classes are on axis 0."""
-    if not total.all():  # a class that never saw a column borrows the counts of all the classes
+def smoothed(count: np.ndarray, total: np.ndarray, n_values: int, alpha: float) -> np.ndarray:
+    """Lesson 04's (count + α) / (total + α × the number of values)."""
+    if not total.all():  # rare: a class that has had only gaps borrows all the classes' counts
         count = np.where(total > 0, count, count.sum(axis=0))
         total = np.where(total > 0, total, total.sum(axis=0))
     return (count + alpha) / (total + alpha * n_values)
-
-
-def divide(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
-    """top / bottom, or 0 where nothing was counted."""
-    return top / np.where(bottom > 0, bottom, np.inf)

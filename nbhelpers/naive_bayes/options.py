@@ -8,21 +8,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
+from scipy import sparse
 
 from .categorical import Categorical
 from .counts import Bernoulli, Multinomial
 from .gaussian import Gaussian
-from .likelihood import Likelihood
-from .table import Table
+from .table import BLOCK_SIZE, Table
 from .text import Text, is_free_text
 
 LIKELIHOODS: dict[str, Any] = {
-    each.name: each for each in (Gaussian, Categorical, Bernoulli, Multinomial, Text)
+    each.__name__.lower(): each for each in (Gaussian, Categorical, Bernoulli, Multinomial, Text)
 }
 NAMES = ["auto", *LIKELIHOODS]
-# The most columns that one likelihood takes. Logs add up, so a wide table can be shared among
-# several, and their blocks then stay tall. A vocabulary cannot be cut.
-MOST_COLUMNS = {"gaussian": 64, "categorical": 24, "bernoulli": 64, "text": 1}
+MOST_COLUMNS = {"gaussian": 48, "categorical": 16, "bernoulli": 48}  # of a tall table
 NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal"}
 TIMES = {"datetime64", "datetime", "date", "timedelta64", "timedelta", "time", "period"}
 
@@ -58,36 +56,35 @@ def class_prior(priors: Any, classes: np.ndarray, class_count: np.ndarray) -> np
     return prior / prior.sum()
 
 
-def new_likelihoods(
-    chosen: Any, X: Table, taken: list[Likelihood], n_classes: int
-) -> list[Likelihood]:
-    """Likelihoods for the columns that have none yet."""
-    is_free = np.ones(len(X.names), dtype=bool)
-    for likelihood in taken:
-        is_free[likelihood.positions] = False
+def new_likelihoods(chosen: Any, X: Table, names: np.ndarray, old: list, n_classes: int) -> list:
+    """Likelihoods for the columns that the `old` ones lack. At `fit`, that is all of them."""
+    is_new = np.ones(len(names), dtype=bool)
+    for likelihood in old:
+        is_new[likelihood.positions] = False
     likelihoods = []
-    for kind, positions in _columns_by_kind(chosen, X, np.flatnonzero(is_free)).items():
-        is_cut = X.is_frame or kind in ("categorical", "text")
-        step = MOST_COLUMNS.get(kind, len(X.names)) if is_cut else len(X.names)
+    for kind, positions in _columns_by_kind(chosen, X, names, np.flatnonzero(is_new)).items():
+        # Logs add up, so a wide table can be shared among several likelihoods, whose blocks then
+        # stay tall. That pays where the work goes column by column. A vocabulary cannot be cut.
+        step = 1 if kind == "text" else len(names)
+        if kind == "categorical" or (kind in MOST_COLUMNS and names.dtype == object):
+            step = max(MOST_COLUMNS[kind], BLOCK_SIZE // X.shape[0])
         for start in range(0, len(positions), step):
             group = np.array(positions[start : start + step])
-            likelihoods.append(LIKELIHOODS[kind](group, X.names[group], n_classes))
+            likelihoods.append(LIKELIHOODS[kind](group, names[group], n_classes))
     return likelihoods
 
 
-def _columns_by_kind(chosen: Any, X: Table, positions: np.ndarray) -> dict[str, Any]:
-    if chosen == "auto" and X.is_sparse:
-        return {"multinomial": positions}
-    if isinstance(chosen, str) and chosen != "auto":
-        return {chosen: positions}
-    chosen, names = {} if chosen == "auto" else chosen, X.names.tolist()
-    if strangers := set(chosen).difference(names):
+def _columns_by_kind(chosen: Any, X: Table, names: np.ndarray, todo: Any) -> dict[str, Any]:
+    if isinstance(chosen, str) and (chosen != "auto" or sparse.issparse(X)):
+        return {"multinomial" if chosen == "auto" else chosen: todo}
+    chosen = {} if chosen == "auto" else chosen
+    if strangers := set(chosen).difference(names.tolist()):
         raise ValueError(f"likelihood names columns that X lacks: {sorted(strangers, key=str)}.")
     groups = defaultdict(list)
-    columns = None if X.is_sparse else X.columns()
-    for j in positions.tolist():
-        if (kind := chosen.get(names[j], "auto")) == "auto":
-            kind = "multinomial" if columns is None else _automatic(columns[j], names[j])
+    for j, name in zip(todo.tolist(), names[todo].tolist(), strict=True):
+        kind = chosen.get(name, "auto")
+        if kind == "auto":
+            kind = "multinomial" if sparse.issparse(X) else _automatic(X.T[j], name)
         groups[kind].append(j)
     groups.pop("auto", None)
     return groups

@@ -23,12 +23,8 @@ words_of = CountVectorizer(token_pattern=TOKEN, ngram_range=(1, 2)).build_analyz
 
 
 class Text(Categorical):
-    """One column of text. Its words are counted and smoothed just as categories are.
+    """One column of text. A `CountTable` counts and smooths its words, as it does categories."""
 
-    The difference is that a cell holds one category, but any number of words.
-    """
-
-    name = "text"
     cell_size = 30
 
     def tally(self, X: Table, y: Labels) -> None:
@@ -37,7 +33,7 @@ class Text(Categorical):
 
     def log_likelihood(self, X: Table) -> np.ndarray:
         counts, words = bag_of_words(X)
-        # A sparse product skips the zeros, so a veto meets only the rows that have its word.
+        # Σ count × log p. A sparse product skips the zeros, so a veto meets only its word's rows.
         return self.tables[0].log_p(words, self.alpha) @ counts.T
 
     def explain(self, X: Table) -> np.ndarray:
@@ -52,13 +48,14 @@ class Text(Categorical):
 
 def bag_of_words(X: Table) -> tuple[Any, list[str]]:
     """A block's counts, as a sparse matrix of shape (rows, words), and its words."""
-    cells = np.asarray(X.columns()[0], dtype=object)
+    cells = np.asarray(X.T[0], dtype=object)
     every_word, row_ends = [], [0]
     for cell in np.where(pd.isna(cells), "", cells):
         every_word += words_of(normalize("NFKC", str(cell)))  # makes full-width ＡＢＣ plain ABC
         row_ends.append(len(every_word))
     codes, words = factorize(np.array(every_word, dtype=object))
-    counts = sparse.csr_array((np.ones(len(codes)), codes, row_ends), (len(X), len(words)))
+    # The matrix stores a 1 for each use of a word, and the uses of one word in a row add up.
+    counts = sparse.csr_array((np.ones(len(codes)), codes, row_ends), (len(cells), len(words)))
     return counts, words.tolist()
 
 

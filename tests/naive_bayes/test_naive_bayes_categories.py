@@ -64,6 +64,6 @@ def test_a_batch_neither_copies_nor_reads_the_categories_so_far():
 
 def test_numbers_where_there_were_only_names_are_refused():
     model = NaiveBayes().fit(pd.DataFrame({"pay": ["low", "high"]}), [0, 1])
-    with pytest.raises(ValueError, match="'pay' holds numbers, but at fit it held names"):
+    with pytest.raises(ValueError, match="'pay' holds no text, but at fit it held names"):
         model.predict(pd.DataFrame({"pay": [1200, 5400]}))
     assert_allclose(model.predict_proba(pd.DataFrame({"pay": [np.nan]})), 0.5)

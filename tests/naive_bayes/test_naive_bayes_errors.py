@@ -27,7 +27,7 @@ def with_legs(value):
         ],
         ("bernoulli", -1, "Negative values.*'legs'"),
         ("multinomial", -1, "Negative values.*'legs'"),
-        ("multinomial", 1e300, "count of 1e.290 or more.*'legs'"),
+        ("multinomial", 1e300, "count of 1e290 or more.*'legs'"),
         ("gaussian", "many", "Expected numbers.*'many'.*'legs'"),
     ],
 )

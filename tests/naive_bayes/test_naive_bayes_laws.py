@@ -167,7 +167,7 @@ def test_sharing_columns_among_likelihoods_changes_nothing(kind, data, container
     X, y = data
     X = X + far_apart * 1e6 * np.outer(y, np.arange(X.shape[1]))
     model = NaiveBayes(kind).fit(X, y)
-    with patch.dict(options.MOST_COLUMNS, gaussian=2, categorical=2, bernoulli=2):
+    with patch.multiple(options, MOST_COLUMNS=dict.fromkeys(KINDS[:3], 2), BLOCK_SIZE=1):
         cut = NaiveBayes(kind).fit(container(X), y)
         assert_allclose(cut.explain(X[0]), model.explain(X[0]), rtol=1e-9, atol=1e-6)
         actual = cut.predict_proba(container(X))
