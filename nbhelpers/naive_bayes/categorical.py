@@ -83,8 +83,8 @@ class Categorical(Likelihood):
     def _log_p(self, j: int, found: list) -> np.ndarray:
         """log P(category | c) for the categories `found` in column j: (classes, categories)."""
         known = self.tables[j].slot_of
-        has_no_names = found != [None] and not any(isinstance(v, str) for v in found)
-        if known and has_no_names and all(isinstance(v, str) for v in known):
+        may_lack_text = known and not isinstance(found[-1], str | None)  # a quick first look
+        if may_lack_text and all(isinstance(v, str) for v in known) and str not in map(type, found):
             raise ValueError(  # or the whole column would be unseen, and silently dropped
                 f"Column {self.names.tolist()[j]!r} holds no text, but at fit it held names such "
                 f"as {next(iter(known))!r}. Prepare new rows as you did the first."

@@ -75,8 +75,12 @@ def new_likelihoods(chosen: Any, X: Table, names: np.ndarray, old: list, n_class
 
 
 def _columns_by_kind(chosen: Any, X: Table, names: np.ndarray, todo: Any) -> dict[str, Any]:
-    if isinstance(chosen, str) and (chosen != "auto" or sparse.issparse(X)):
-        return {"multinomial" if chosen == "auto" else chosen: todo}
+    if chosen == "auto" and sparse.issparse(X):
+        chosen = "multinomial"
+    elif chosen == "auto" and isinstance(X, np.ndarray) and X.dtype.kind in "iuf":
+        chosen = "auto" if np.isnan(X[0]).any() else "gaussian"  # no need to look at each column
+    if isinstance(chosen, str) and chosen != "auto":
+        return {chosen: todo}
     chosen = {} if chosen == "auto" else chosen
     if strangers := set(chosen).difference(names.tolist()):
         raise ValueError(f"likelihood names columns that X lacks: {sorted(strangers, key=str)}.")

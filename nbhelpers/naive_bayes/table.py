@@ -36,8 +36,9 @@ def read_table(X: Any) -> tuple[Table, np.ndarray]:
     if not X.columns.is_unique:
         raise ValueError(f"Columns share a name: {list(X.columns[X.columns.duplicated()])}.")
     is_uniform = len(types) == 1 and are_numbers(types)
+    is_small = len(X) <= 2**14 and X.size <= 4 * BLOCK_SIZE  # quicker to copy than to unpack
     # `to_numpy` copies, unless pandas holds the whole frame as one array.
-    if is_uniform and (X.size <= 2 * BLOCK_SIZE or np.may_share_memory(X.iloc[0], X.iloc[:1])):
+    if is_uniform and (is_small or np.may_share_memory(X.iloc[0], X.iloc[:, 0])):
         return X.to_numpy(), X.columns.to_numpy(object)
     columns = [x.array if x.dtype.kind in "mM" else x.values for _, x in X.items()]  # keeps zones
     return Columns(columns), X.columns.to_numpy(object)

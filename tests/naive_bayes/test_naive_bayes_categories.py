@@ -67,3 +67,18 @@ def test_numbers_where_there_were_only_names_are_refused():
     with pytest.raises(ValueError, match="'pay' holds no text, but at fit it held names"):
         model.predict(pd.DataFrame({"pay": [1200, 5400]}))
     assert_allclose(model.predict_proba(pd.DataFrame({"pay": [np.nan]})), 0.5)
+
+
+@pytest.mark.parametrize(
+    ("names", "asked"),
+    [
+        (["no", "yes"], [False, True]),
+        (["2020-01-01", "2020-01-02"], pd.date_range("2020-01-01", periods=2)),
+        (["low", "high"], pd.Series([1200, None], dtype=object)),
+    ],
+)
+def test_no_other_type_passes_for_names(names, asked):
+    model = NaiveBayes().fit(pd.DataFrame({"x": names}), [0, 1])
+    with pytest.raises(ValueError, match="'x' holds no text"):
+        model.predict(pd.DataFrame({"x": asked}))
+    assert_allclose(model.predict_proba([[names[0]], [7]])[:, 0], [2 / 3, 1 / 2])

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
+from sklearn.exceptions import NotFittedError
 
 from nbhelpers import NaiveBayes
 
@@ -185,3 +186,9 @@ def test_a_refused_batch_adds_no_word_or_category(column):
     with pytest.raises(ValueError, match="infinity"):
         model.partial_fit(table.assign(note="new words", **{column: [9, 9, 9, np.inf]}), y)
     assert pickle.dumps(model) == before
+
+
+@pytest.mark.parametrize(("method", "argument"), [("explain", [1.0, 2.0]), ("table", "size")])
+def test_an_unfitted_model_says_so(method, argument):
+    with pytest.raises(NotFittedError):
+        getattr(NaiveBayes(), method)(argument)
