@@ -1,16 +1,16 @@
 """Parse the rows with pandas, and decide what each column holds: numbers, booleans or text."""
 
+import csv
 import re
 import warnings
 from collections.abc import Collection
 from io import BytesIO
 from statistics import mode
 
-import numpy as np
 import pandas as pd
 
-from nbhelpers.own_data.files import Rows
-from nbhelpers.own_data.layout import column_names
+from nbhelpers.own_data.files import CELL_END, ROW_END
+from nbhelpers.own_data.layout import Rows
 from nbhelpers.own_data.numbers import MOST_DIGITS, are_codes, plain_number, shown_mark
 
 BOOLEANS = {"true": True, "false": False}
@@ -33,12 +33,13 @@ class Marks:
         return shown_mark(map(plain_number, values)) if self.may_be_numbers(values) else ""
 
     def may_be_numbers(self, values: list[str]) -> bool:
-        """Not if few are numbers, or if they are codes, or ticked choices such as 1,3."""
+        """Not if few are numbers, or if they are codes, or choices such as (1) or 1,3."""
         if 5 * sum(map(bool, map(plain_number, values[:50]))) < len(values[:50]):
             return False
         lists = (value.split(",") for value in values)
         rising = all(each == sorted(set(each) & set("123456789")) for each in lists)
-        return not (are_codes(values) or (rising and self.usual == "." and "," in "".join(values)))
+        are_ticks = rising and self.usual == "." and "," in "".join(values)
+        return not (are_ticks or are_codes(values) or all(re.match(r"\(\d", v) for v in values))
 
     def decimal(self, values: list[str]) -> str | None:
         """The decimal mark of a column, or None if 1,234 in it could be read in both ways."""
@@ -52,85 +53,80 @@ class Marks:
         return self.usual if written <= set(self.trusted) and not is_odd else None
 
 
-def typed_columns(
-    rows: Rows,
-    body: np.ndarray,
-    header: list[str],
-    decimal: str | None,
-    missing: set[str],
-    text: Collection[str],
-) -> tuple[pd.DataFrame, dict]:
-    """The body as a table indexed by row number, and how its numbers were written."""
-    spread = [rows.cells(number) for number in body[:: len(body) // 100 + 1]]
+def typed_table(
+    rows: Rows, header: list[str], decimal: str | None, missing: set[str], text: Collection[str]
+) -> pd.DataFrame:
+    """The rows as a table indexed by row number. Its `attrs` say how numbers were written."""
+    spread = map(rows.cells, rows.text.index[:: len(rows.text) // 100 + 1])
     samples = [sorted(set(column) - missing) for column in zip(*spread, strict=True)]
     marks = Marks(decimal, rows.separator, samples)
-    plain = re.compile(rf"-?(0|[1-9]\d*)([{marks.commonest}]\d+)?([eE][+-]?\d+)?")
-    as_text = [j for j, sample in enumerate(samples) if not all(map(plain.fullmatch, sample))]
-    content = "\n".join([rows.text[number] for number in body.tolist()]).encode()
+    content = ROW_END.join(rows.text.tolist()).encode()
 
-    def read(**options: object) -> dict[int, pd.Series]:
-        options |= rows.dialect | {"keep_default_na": False, "skip_blank_lines": False}
+    def parse(**options: object) -> dict[int, pd.Series]:
+        options |= {"sep": CELL_END, "lineterminator": ROW_END, "quoting": csv.QUOTE_NONE}
+        options |= {"na_values": missing, "keep_default_na": False, "skipinitialspace": True}
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            table = pd.read_csv(BytesIO(content), names=range(len(header)), **options)
-        return dict(table.set_axis(body).items())
+            table = pd.read_csv(BytesIO(content), header=None, skip_blank_lines=False, **options)
+        return dict(table.set_axis(rows.text.index).items())
 
-    gaps = {j: list(missing) for j in range(len(header))}
-    cells = read(dtype=dict.fromkeys(as_text, object), na_values=gaps, decimal=marks.commonest)
+    cells = parse(decimal=marks.commonest)
     # A margin, with no name and no value, is not a column and takes no number.
     used = [j for j, name in enumerate(header) if name or cells[j].notna().any()]
     names = dict(zip(used, column_names([header[j] for j in used]), strict=True))
     if unknown := [name for name in text if name not in names.values()]:
         raise ValueError(f"text= names {unknown}, but the columns are {[*names.values()]}.")
-    # The sample can miss a word, a code or a doubtful mark. Such a column is read again, as text.
-    parsed = set(names) - set(as_text)
-    if again := [j for j in parsed if names[j] in text or not is_safe(cells[j], samples[j], marks)]:
-        cells |= read(dtype=object, usecols=again)
+    # pandas is quick but trusting. A column that it may have changed is read again, as text.
+    if again := [j for j in used if names[j] in text or not is_safe(cells[j], samples[j], marks)]:
+        cells |= parse(dtype=object, usecols=again)
 
-    columns, signs = {}, {}
-    for j, name in names.items():
-        column = cells[j].rename(name)
-        if column.dtype == object:
-            stripped = {cell: cell.strip() for cell in column.unique() if isinstance(cell, str)}
-            if any(cell != bare or bare in missing for cell, bare in stripped.items()):
-                column = column.map(
-                    {c: bare for c, bare in stripped.items() if bare not in missing}
-                )
-            values = [bare for bare in dict.fromkeys(stripped.values()) if bare not in missing]
+    columns, signs = {name: cells[j].rename(name) for j, name in names.items()}, {}
+    for name, column in columns.items():
+        if column.dtype.kind == "O":
+            words = {cell: cell.strip() for cell in column.unique() if isinstance(cell, str)}
+            words = {cell: word for cell, word in words.items() if word not in missing}
+            values = list(dict.fromkeys(words.values()))
             if name in text:
-                column = column.astype("category")
+                columns[name] = column.map(words).astype("category")
             else:
-                column, signs[name] = typed(column, values, marks, rows)
-        columns[name] = column
-    written = {"decimal": marks.commonest, "signs": {n: sign for n, sign in signs.items() if sign}}
-    return pd.DataFrame(columns, copy=False), written
+                columns[name], signs[name] = typed(column.map(words), values, marks, rows)
+    table = pd.DataFrame(columns, copy=False)
+    table.attrs = {"decimal": marks.commonest, "signs": {n: s for n, s in signs.items() if s}}
+    return table
+
+
+def column_names(header: list[str]) -> list[str]:
+    """Names that all differ: a gap becomes "column 3", and a second "age" becomes "age (2)"."""
+    names = pd.Series([" ".join(name.split()) or f"column {k}" for k, name in enumerate(header, 1)])
+    while names.duplicated().any():
+        numbers = names.groupby(names).cumcount() + 1
+        names = names.where(numbers == 1, names + numbers.map(" ({})".format))
+    return names.tolist()
 
 
 def is_safe(column: pd.Series, sample: list[str], marks: Marks) -> bool:
-    """Whether pandas' numbers surely say what the cells said."""
-    if column.dtype.kind not in "if" or not column.abs().max() < 10**MOST_DIGITS:
+    """Whether what pandas made of a column surely says what its cells said."""
+    if column.dtype.kind not in "if":
+        return pd.api.types.infer_dtype(column) == "string"
+    if not (column.abs().max() < 10**MOST_DIGITS and marks.may_be_numbers(sample)):
         return False
     lengths = set(map(len, sample))
     if len(lengths) == 1 and sample[0].isdecimal() and column.min() < 10 ** (min(lengths) - 1) > 1:
         return False  # a shorter number among these may have lost its leading zeros
-    if column.dtype.kind == "i":
-        return True
-    return marks.may_be_numbers(sample) and marks.decimal(sample) == marks.commonest
+    return column.dtype.kind == "i" or marks.decimal(sample) == marks.commonest
 
 
 def typed(cells: pd.Series, values: list[str], marks: Marks, rows: Rows) -> tuple[pd.Series, str]:
-    """A column of these different `values` with its type, and the sign that its numbers lose."""
+    """A column of these `values` with its type, and the sign, such as %, that its numbers lose."""
     if values and all(value.lower() in BOOLEANS for value in values):
-        truths = cells.map({value: BOOLEANS[value.lower()] for value in values})
-        return truths.astype("boolean" if cells.hasnans else bool), ""
-    # (1), (2) and (3) are more likely to be choices than losses.
-    if not marks.may_be_numbers(values) or all(re.match(r"\(\d", value) for value in values):
-        return cells.infer_objects(), ""
+        return cells.str.lower().map(BOOLEANS).astype("boolean" if cells.hasnans else bool), ""
+    if not marks.may_be_numbers(values):
+        return cells, ""
     numbers = {value: number for value in values if (number := plain_number(value))}
     sign, decimal = mode(number.unit for number in numbers.values()), marks.decimal(values)
     fits = {v for v, n in numbers.items() if n.unit == sign and (decimal or "") in n.marks}
     if strays := [value for value in values if value not in fits]:
         report_strays(cells, strays, rows)
-        return cells.infer_objects(), ""
+        return cells, ""
     if not decimal and (doubtful := [n.digits for n in numbers.values() if {*".,"} & {*n.digits}]):
         raise ValueError(
             f"the mark in {doubtful[0]!r}, in column {cells.name!r}, may be a decimal mark or may "

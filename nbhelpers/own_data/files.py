@@ -1,4 +1,4 @@
-"""From a text file or a workbook to rows for pandas, numbered as their owner sees them."""
+"""From a text file or a workbook to lines that all have one form, whatever the file's was."""
 
 import csv
 import re
@@ -7,72 +7,26 @@ import warnings
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from io import StringIO
-from itertools import compress, count
+from collections.abc import Iterable
 from pathlib import Path
 
 import charset_normalizer
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from nbhelpers.own_data.numbers import plain_number
-from nbhelpers.own_data.wording import did_you_mean
 
-MAX_MEGABYTES = 50
-MAX_UNPACKED_MEGABYTES = 250
-MAX_CELLS = 10_000_000
-MAX_COLUMNS = 20_000
+# ASCII's own marks between cells and between rows. No cell holds them, so none needs quotes.
+CELL_END, ROW_END = "\x1f", "\x1e"
+MAX_MEGABYTES, MAX_UNPACKED_MEGABYTES = 50, 250
+MAX_CELLS, MAX_COLUMNS = 10_000_000, 20_000
 WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 UNICODE = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 CODE_PAGES = ["cp1252", "cp932", "gb18030"]  # that Excel uses in the West, in Japan and in China
+WORD_BEYOND_ASCII = re.compile(r"(?<!\w)\w*?[^\0-~]\w{0,9}")
 SEPARATORS = "\t;,|"  # in order of preference: a semicolon file is often full of commas too
 # A cell of a table that is lined up with spaces: one word, or words with single spaces between.
 SPACED_CELLS = [re.compile(r'"[^"]*"|\S+'), re.compile(r'"[^"]*"|\S+(?: \S+)*')]
-NOT_TEXT = (
-    "this is not text in an encoding that we know. Save it as CSV UTF-8 or give it its right "
-    "ending, such as .xlsx, or name the encoding, such as encoding='cp1250'."
-)
 SMALLER = "Save a part of the table and read that."
-
-
-@dataclass
-class Rows:
-    """Each row as one piece of CSV text, or "" if it is blank. Row 1 is at position 1."""
-
-    separator: str = ","
-    quoting: int = csv.QUOTE_MINIMAL
-    text: list[str] = field(default_factory=list)
-    widths: list[int] = field(default_factory=list)  # how many cells each has
-    skipped: list[int] = field(default_factory=list)
-
-    @property
-    def dialect(self) -> dict:
-        return {"delimiter": self.separator, "quoting": self.quoting, "skipinitialspace": True}
-
-    def numbers(self) -> Iterator[int]:
-        return compress(count(), self.text)
-
-    def cells(self, number: int) -> list[str]:
-        return [cell.strip() for cell in next(csv.reader([self.text[number]], **self.dialect))]
-
-    def skipping(self, numbers: Iterable[int]) -> str:
-        """The argument that skips these rows, as well as those that are skipped already."""
-        return f"skip_rows={sorted({*self.skipped, *map(int, numbers)})}"
-
-
-def check_file(path: Path) -> None:
-    if path.is_dir():
-        raise ValueError(f"there is a folder, not a file, at {path.absolute()}")
-    if not path.is_file():
-        folder = next(parent for parent in path.absolute().parents if parent.is_dir())
-        wanted = path.absolute().relative_to(folder).parts[0]
-        guess = did_you_mean(wanted, [entry.name for entry in folder.iterdir()])
-        raise ValueError(f"there is no file at {path.absolute()}. {guess}".strip())
-    if path.stat().st_size == 0:
-        raise ValueError("the file is empty.")
-    if path.stat().st_size > MAX_MEGABYTES * 1e6:
-        raise ValueError(f"the file is over the limit of {MAX_MEGABYTES} MB. {SMALLER}")
 
 
 def check_size(n_cells: int, n_columns: int) -> None:
@@ -81,45 +35,55 @@ def check_size(n_cells: int, n_columns: int) -> None:
         raise ValueError(f"the table is over the limit of {limit}. {SMALLER}")
 
 
-def decode(raw: bytes, encoding: str | None) -> tuple[str, str | None]:
-    """The text, and its encoding if we had to judge that."""
+def tidy(text: str) -> str:
+    """The text with one spelling for each accent, and without marks that nobody can see."""
+    for mark in ("\0", "\ufeff", CELL_END, ROW_END):
+        text = text.replace(mark, "")
+    return unicodedata.normalize("NFC", text)
+
+
+def decode(raw: bytes, encoding: str | None) -> str:
     if encoding is not None:
         try:
-            return raw.decode(encoding), None
+            return raw.decode(encoding)
         except (LookupError, UnicodeError) as error:
             raise ValueError(f"encoding={encoding!r} does not fit this file: {error}") from None
     found = charset_normalizer.from_bytes(raw, cp_isolation=UNICODE + CODE_PAGES, threshold=1)
     # Bytes are rarely valid UTF-8 by chance, yet a short file's "€" may score better as Chinese.
     best = next((each for each in found if each.encoding == "utf_8" and 0 not in raw), found.best())
-    if best is None:
-        raise ValueError(NOT_TEXT)
-    return str(best), best.encoding
+    if best is None or re.search("^%PDF|[\1-\7]", str(best)[:5000]):
+        raise ValueError(
+            "this is not text in an encoding that we know. Save it as CSV UTF-8 or give it its "
+            "right ending, such as .xlsx, or name the encoding, such as encoding='cp1250'."
+        )
+    if best.encoding in CODE_PAGES and (word := WORD_BEYOND_ASCII.search(str(best))):
+        warnings.warn(
+            f"The file does not name its encoding. We took {best.encoding!r}, which gives "
+            f"{word[0]!r}. If that looks wrong, pass encoding= with another of {CODE_PAGES}.",
+            stacklevel=3,
+        )
+    return str(best)
 
 
-def text_rows(content: str, separator: str | None, quotes: bool | None) -> Rows:
-    if content.startswith("%PDF") or re.search("[\1-\7]", content[:5000]):
-        raise ValueError(NOT_TEXT)
-    content = unicodedata.normalize("NFC", content).removeprefix("\ufeff").replace("\0", "")
-    lines = content.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    if declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[0]):  # Excel's convention
-        separator, lines[0] = separator or declared[1], ""
-    sample = [line for line in lines[:500] if line.strip()]
+def text_lines(content: str, separator: str | None, quotes: bool | None) -> tuple[list[str], str]:
+    """The lines with CELL_END between their cells, and the separator that the file had there."""
+    content = tidy(content).replace("\r\n", "\n").replace("\r", "\n")
+    if declared := re.match(r'"?sep=(.)"?[^\S\n]*(?=\n)', content):  # Excel's convention
+        separator, content = separator or declared[1], content[declared.end() :]
+    sample = [line for line in content.split("\n", 500)[:500] if line.strip()]
     separator = separator or find_separator(sample)
+    if len(separator) != 1:
+        raise ValueError(f"separator must be one character, not {separator!r}.")
     if separator == " ":
-        cell = max(SPACED_CELLS, key=lambda cell: commonest(map(len, map(cell.findall, sample))))
-        return rows_of([word.strip('"') for word in cell.findall(line)] for line in lines)
-    if len(separator) != 1 or not separator.isascii():
-        raise ValueError(f"separator must be one plain character, not {separator!r}.")
-
-    rows = Rows(separator, csv.QUOTE_NONE if quotes is False else csv.QUOTE_MINIMAL)
-    lines.insert(0, "")
-    rows.widths = [line.count(separator) + 1 for line in lines]
-    if '"' in content and quotes is not False:
-        join_quoted_lines(lines, rows, trusted=bool(quotes))
-    check_size(sum(rows.widths) - lines.count(""), max(rows.widths))
-    blank = separator + ' \t\xa0\u3000"'
-    rows.text = [line if line.strip(blank) else "" for line in lines]
-    return rows
+        even = {cell: commonest(map(len, map(cell.findall, sample))) for cell in SPACED_CELLS}
+        cell = max(even, key=even.__getitem__)
+        check_size(content.count("\n") * even[cell][1], 0)  # before the slow work
+        rows = map(cell.findall, content.split("\n"))
+        return [CELL_END.join(word.strip('"') for word in row) for row in rows], ","
+    if quotes is False or '"' not in content:
+        check_size(content.count(separator), 0)
+        return content.replace(separator, CELL_END).split("\n"), separator
+    return unquoted(content.split("\n"), separator, trusted=bool(quotes)), separator
 
 
 def commonest(widths: Iterable[int]) -> tuple[int, int]:
@@ -145,40 +109,37 @@ def find_separator(sample: list[str]) -> str:
     return " " if spaced else "," if is_one_column else best
 
 
-def join_quoted_lines(lines: list[str], rows: Rows, trusted: bool) -> None:
-    """Count each row's cells again, and put a row of several lines all on its first line."""
-    reader, start = csv.reader(lines, **rows.dialect), 0
+def unquoted(lines: list[str], separator: str, trusted: bool) -> list[str]:
+    """The lines without their quotation marks. A row of several lines stands on its first."""
+    dialect: dict = {"delimiter": separator, "skipinitialspace": True}
+    reader, start = csv.reader(lines, **dialect), 0
     try:
         for cells in reader:
-            rows.widths[start], end = len(cells), reader.line_num
-            if end > start + 1:
-                parts = lines[start:end]
-                list(csv.reader(parts, strict=True, **rows.dialect))
-                widths = {part.count(rows.separator) + 1 for part in parts if part}
+            if (end := reader.line_num) > start + 1:
+                cells = next(csv.reader(["\n".join(lines[start:end])], strict=True, **dialect))
+                widths = {line.count(separator) + 1 for line in lines[start:end] if line}
                 if not trusted and widths == {len(cells)}:
                     raise csv.Error("each line is a whole row by itself")
-                lines[start:end] = ["\n".join(parts)] + [""] * (len(parts) - 1)
-            start = end
+                lines[start:end] = [""] * (end - start)
+            lines[start], start = CELL_END.join(cells), end
     except csv.Error:
         raise ValueError(
-            f"row {start} has a quotation mark that would swallow the rows below it, or a cell of "
-            "enormous length. Remove it, or pass quotes=False to read quotation marks as ordinary "
-            "characters, or quotes=True if the cell really holds several lines."
+            f"row {start + 1} has a quotation mark that would swallow the rows below it, or a cell "
+            "of enormous length. Remove it, or pass quotes=False to read quotation marks as "
+            "ordinary characters, or quotes=True if the cell really holds several lines."
         ) from None
+    return lines
 
 
-def rows_of(grid: Iterable[list[str]], first: int = 1) -> Rows:
-    rows, n_cells = Rows(text=[""] * first, widths=[0] * first), 0
-    for cells in grid:
-        check_size(n_cells := n_cells + len(cells), len(cells))
-        rows.widths.append(len(cells))
-        csv.writer(line := StringIO()).writerow(cells if any(cells) else [])
-        rows.text.append(line.getvalue().removesuffix("\r\n"))
-    return rows
+def workbook_lines(path: Path, sheet: str | None, decimal: str) -> list[str]:
+    """The rows of one sheet with CELL_END between their cells, and numbers spelt with `decimal`."""
 
+    def spelt(value: object) -> str:
+        is_number = isinstance(value, float)
+        return (
+            repr(value).removesuffix(".0").replace(".", decimal) if is_number else tidy(f"{value}")
+        )
 
-def workbook_rows(path: Path, sheet: str | None, decimal: str) -> Rows:
-    """The rows of one sheet, with numbers written using `decimal`."""
     try:
         if zipfile.is_zipfile(path):
             check_archive(path)
@@ -187,8 +148,8 @@ def workbook_rows(path: Path, sheet: str | None, decimal: str) -> Rows:
         with quiet, CalamineWorkbook.from_path(path) as book:
             grid = choose_sheet(book, sheet)
             check_size(grid.height * grid.width, grid.width)
-            cells = ([spelt(value, decimal) for value in row] for row in grid.to_python())
-            return rows_of(cells, grid.start[0] + 1 if grid.start else 1)
+            above = [""] * (grid.start[0] if grid.start else 0)
+            return above + [CELL_END.join(map(spelt, row)) for row in grid.to_python()]
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise ValueError(
             f"this is damaged, locked or not a workbook ({error}). Open it in a spreadsheet "
@@ -214,20 +175,12 @@ def check_archive(path: Path) -> None:
     with zipfile.ZipFile(path) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 1e6:
             raise ValueError(f"it unpacks to over {MAX_UNPACKED_MEGABYTES} MB. {SMALLER}")
-        if broken := archive.testzip():  # calamine does not always notice
-            raise zipfile.BadZipFile(f"bad checksum in {broken}")
         for name in archive.namelist():
-            with archive.open(name) as part:
-                corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', part.read(4096))
+            part = archive.read(name)  # which tests its checksum, as calamine does not always
+            corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', part[:4096])
             # Empty cells with a format count here too, so only the far-fetched is refused.
             if corner and 26 ** (len(corner[1]) - 1) * int(corner[2]) > 5 * MAX_CELLS:
                 raise ValueError(
                     f"a sheet reaches to cell {(corner[1] + corner[2]).decode()}, over the limit "
                     f"of {MAX_CELLS:,} cells. Copy the table itself into a new workbook."
                 )
-
-
-def spelt(value: object, decimal: str) -> str:
-    if isinstance(value, float):
-        return repr(value).removesuffix(".0").replace(".", decimal)
-    return unicodedata.normalize("NFC", str(value)).strip()

@@ -10,7 +10,16 @@ import pandas as pd
 from nbhelpers.naive_bayes.text import is_free_text
 from nbhelpers.own_data.leaks import follows_the_rows, holds_dates
 from nbhelpers.own_data.numbers import are_codes, parse, shown_mark
-from nbhelpers.own_data.plan import Column, Kind, as_words, is_numbers, is_whole, loosely, singular
+from nbhelpers.own_data.plan import (
+    Column,
+    Kind,
+    as_words,
+    dropped_sign,
+    is_numbers,
+    is_whole,
+    loosely,
+)
+from nbhelpers.own_data.wording import listed
 
 MOST_CODES = 10  # whole numbers with more values than this are a measurement
 MOST_NUMBERED_CLASSES = 20
@@ -21,42 +30,42 @@ IDENTIFIER_NAME = re.compile(
 CODE_NAME = re.compile(r"(^| )(code|zip|zipcode|postcode|type|category)$")
 DATE_NAME = re.compile(r"(^| )(date|datetime|timestamp)( |$)")
 GENOTYPE = re.compile(r"((\w)\2)+", re.IGNORECASE)  # in AA, Aa and aa, the case is the meaning
-CHOSEN = "you chose this"
 
 
-def label_plan(raw: pd.Series, kind: Kind | None, decimal: str) -> Column:
-    if kind != "category" and (measured := as_measurement(raw, decimal, forced=kind == "bands")):
-        numbers = measured.apply(raw).dropna()
+def label_plan(raw: pd.Series, kind: Kind | None) -> Column:
+    """The plan for the label: classes as they are, or a measurement cut into three."""
+    if kind != "category" and (plan := as_measurement(raw, forced=kind == "bands")):
+        numbers = plan.apply(raw).dropna()
         most = MOST_NUMBERED_CLASSES if is_whole(numbers) else MOST_CODES
         if numbers.nunique() > (1 if kind else max(2, min(most, len(numbers) / 2))):
-            return in_bands(measured, numbers, n_bands=3)
+            plan = in_bands(plan, numbers, n_bands=3)
+            plan.notes.append(
+                f"{raw.name!r} has {raw.nunique():,} different numbers, so it looks like a "
+                "measurement, and naive Bayes predicts classes. Cut it into bands: "
+                f"{listed(plan.apply(numbers).cat.categories)}. If the numbers do name classes, "
+                f"pass kinds={{{raw.name!r}: 'category'}}."
+            )
+            return plan
     return as_category(raw)
 
 
-def as_it_is(raw: pd.Series, is_label: bool = False) -> Column:
-    if not is_label and (is_numbers(raw) or holds_text(raw)):
-        return Column(str(raw.name), "measurement" if is_numbers(raw) else "text", CHOSEN)
-    spellings = tuple((word, word) for word in as_words(raw).dropna().unique())
-    return Column(str(raw.name), "category", CHOSEN, spellings=spellings)
-
-
-def feature_plan(raw: pd.Series, y: pd.Series, kind: Kind | None, decimal: str) -> Column:
+def feature_plan(raw: pd.Series, y: pd.Series, kind: Kind | None) -> Column:
     """The plan for one column. `kind` is the user's choice, or None to judge."""
-    measured = as_measurement(raw, decimal, forced=kind in ("measurement", "bands"))
-    numbers = measured.apply(raw).dropna() if measured else None
-    kind, reason = (kind, CHOSEN) if kind else judge(raw, numbers, y)
+    plan = as_measurement(raw, forced=kind in ("measurement", "bands"))
+    numbers = plan.apply(raw).dropna() if plan else None
+    kind, reason = (kind, Column.reason) if kind else judge(raw, numbers, y)
     if kind in ("text", "left out"):
-        return Column(str(raw.name), kind, reason)
-    if kind == "category":
-        return replace(as_category(raw), reason=reason)
-    if measured is None or numbers is None or numbers.nunique() < 2:
+        plan = Column(raw.name, kind)
+    elif kind == "category":
+        plan = as_category(raw)
+    elif plan is None or numbers is None or numbers.nunique() < 2:
         raise ValueError(f"{raw.name!r} cannot be {kind!r}: it needs two different numbers.")
-    if kind == "bands":
+    elif kind == "bands":
         # A value that fills many rows, such as 0, gets a band of its own.
         spike = numbers.mode().iloc[0]
         around = (numbers[numbers < spike].max(), spike) if (numbers == spike).mean() > 0.2 else ()
-        measured = in_bands(measured, numbers, 5, around)
-    return replace(measured, reason=reason)
+        plan = in_bands(plan, numbers, 5, around)
+    return replace(plan, reason=reason)
 
 
 def judge(raw: pd.Series, numbers: pd.Series | None, y: pd.Series) -> tuple[Kind, str]:
@@ -96,28 +105,35 @@ def judge(raw: pd.Series, numbers: pd.Series | None, y: pd.Series) -> tuple[Kind
     return "measurement", "many different numbers"
 
 
-def as_measurement(raw: pd.Series, decimal: str, forced: bool) -> Column | None:
+def as_it_is(raw: pd.Series, is_label: bool = False) -> Column:
+    if is_numbers(raw) and not is_label:
+        return Column(raw.name, "measurement", unit=dropped_sign(raw), span=(raw.min(), raw.max()))
+    kind: Kind = "text" if holds_text(raw) and not is_label else "category"
+    return Column(raw.name, kind, spellings={word: word for word in as_words(raw).dropna()})
+
+
+def as_measurement(raw: pd.Series, forced: bool) -> Column | None:
     """A plan that reads the column as numbers, if at least three cells in four are numbers."""
-    plan = Column(str(raw.name), "measurement")
+    plan = Column(raw.name, "measurement", unit=dropped_sign(raw))
     if not is_numbers(raw):
         rows = as_words(raw).value_counts()
-        written = {word: number for word in rows.index[:1000] if (number := parse(word))}
-        unit = mode([singular(number.unit) for number in written.values()] or [""])
-        plan = replace(plan, unit=unit, decimal=shown_mark(written.values()) or decimal)
+        written = [number for number in map(parse, rows.index[:1000]) if number]
+        plan.unit = mode([number.unit for number in written] or [""])
+        plan.decimal = shown_mark(written) or raw.attrs.get("decimal", ".")
         is_category = isinstance(raw.dtype, pd.CategoricalDtype) or are_codes(list(rows.index))
         is_category |= len(written) <= MOST_CODES  # as in "2, 3, 4, more"
         if not forced and (is_category or plan.numbers(raw).count() < 0.75 * rows.sum()):
             return None
     # A few values of -999 would widen a bell until it says nothing.
     numbers = plan.numbers(raw)
-    far = numbers[is_far(numbers, numbers[~numbers.isin(GAP_CODES)])]
-    return replace(plan, gaps=tuple(code for code in GAP_CODES if code in far.values))
-
-
-def is_far(numbers: pd.Series, usual: pd.Series) -> pd.Series:
-    """Which numbers lie outside the range of the `usual` ones by over twice its width."""
-    margin = 2 * (usual.max() - usual.min()) or np.inf
-    return (numbers < usual.min() - margin) | (numbers > usual.max() + margin)
+    plan.span = tuple(numbers[~numbers.isin(GAP_CODES)].agg(["min", "max"]))
+    plan.gaps = tuple(code for code in GAP_CODES if code in numbers[plan.is_far(numbers)].values)
+    if plan.gaps:
+        plan.notes.append(
+            f"In {raw.name!r}, {listed(plan.gaps)} is far from all the other numbers, so it looks "
+            f"like a code for a missing value. If it is not, pass keep=[{raw.name!r}]."
+        )
+    return plan
 
 
 def in_bands(plan: Column, numbers: pd.Series, n_bands: int, more_cuts: tuple = ()) -> Column:
@@ -129,20 +145,34 @@ def in_bands(plan: Column, numbers: pd.Series, n_bands: int, more_cuts: tuple = 
 
 def as_category(raw: pd.Series) -> Column:
     """A plan in which spellings that differ in case, such as YES and yes, join the commonest."""
-    rows = as_words(raw).value_counts().to_dict()
+    name, rows = raw.name, as_words(raw).value_counts().to_dict()
     alike: dict[str, list[str]] = {}
     for word in sorted(rows, key=lambda word: (-rows[word], word)):
         alike.setdefault(loosely(word), []).append(word)
     # Yes beside yes shows that people typed as they liked. A beside a does not, nor hid beside hId.
     usual = {w for w in rows if w in (w.lower(), w.upper(), w.title(), w.capitalize())}
     is_careless = any(len(key) > 2 and len(usual & {*words}) > 1 for key, words in alike.items())
-    spellings = {"": "(blank)"} if is_tick_box(raw) else {}
-    for first, *others in alike.values():
+    blank, apart = {"": "(blank)"} if is_tick_box(raw) else {}, []
+    merged: dict[str, str] = {}
+    for first, *others in (words for words in alike.values() if len(words) > 1):
         are_rare = rows[first] > 4 * sum(map(rows.get, others)) and len(alike) > 1
-        merge = "" in spellings or are_rare or (is_careless and usual >= {first, *others})
-        merge &= not GENOTYPE.fullmatch(first)
-        spellings |= {word: first if merge else word for word in [first, *others]}
-    return Column(str(raw.name), "category", spellings=tuple(spellings.items()))
+        are_same = blank or are_rare or (is_careless and usual >= {first, *others})
+        if are_same and not GENOTYPE.fullmatch(first):
+            merged |= dict.fromkeys(others, first)
+        else:
+            apart += [first, *others]
+    plan = Column(name, "category", spellings={word: word for word in rows} | merged | blank)
+    if merged:
+        plan.notes.append(
+            f"In {name!r}, merged {listed(merged)} into {listed(dict.fromkeys(merged.values()))}: "
+            f"they differ only in case. If they mean something else, pass keep=[{name!r}]."
+        )
+    if apart:
+        plan.notes.append(
+            f"In {name!r}, kept {listed(apart)} apart. If they mean the same, first run "
+            f"table[{name!r}] = table[{name!r}].str.lower()."
+        )
+    return plan
 
 
 def is_tick_box(raw: pd.Series) -> bool:

@@ -1,72 +1,74 @@
-"""Find the table among the rows: below any title, under its column names, above any total."""
+"""Find the table among the rows: below any title, and under its column names."""
 
 import re
 from collections import Counter
-from itertools import islice, pairwise, zip_longest
+from collections.abc import Collection, Iterable
+from itertools import islice, pairwise, repeat, zip_longest
 
 import numpy as np
 import pandas as pd
 
 from nbhelpers.naive_bayes.text import TOKEN
-from nbhelpers.own_data.files import Rows
+from nbhelpers.own_data.files import CELL_END, check_size
 from nbhelpers.own_data.numbers import plain_number
 from nbhelpers.own_data.wording import listed
 
 MISSING = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"}
 MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
-TOTAL = r"(sub)?tota(le?s?|ux)|sum(me)?|gesamt\w*|average|avg|mean|\w*[合総总小][計计]|平均\w*"
-SUMMARY = re.compile(rf"^\W*({TOTAL})\b|\b({TOTAL})\W*$", re.IGNORECASE)
 
 
-def header_and_body(rows: Rows, header_row: int | None) -> tuple[list[str], np.ndarray]:
-    """The cells of the header, one for each column, and the numbers of the rows of data."""
-    if len(list(islice(rows.numbers(), 2))) < 2:
-        raise ValueError("there is no table in it: it needs column names and rows of data below.")
-    if header_row is None:
-        header_row = find_header(rows)
-    if header_row != 0 and header_row not in rows.numbers():
+class Rows:
+    """The lines that are neither blank nor skipped, numbered from 1 as their owner sees them."""
+
+    def __init__(self, lines: list[str], separator: str, skipped: Collection[int]) -> None:
+        text = pd.Series(lines, range(1, len(lines) + 1), dtype=object)
+        is_filled = np.fromiter(map(str.strip, lines), bool)
+        self.text = text[is_filled & ~text.index.isin(skipped)]
+        marks = map(str.count, self.text.values, repeat(CELL_END))
+        self.widths = pd.Series(np.fromiter(marks, int) + 1, self.text.index)
+        self.separator, self.skipped = separator, skipped
+        check_size(self.widths.sum(), self.widths.max())
+        if len(self.text) < 2:
+            raise ValueError("there is no table in it: it needs column names and rows of data.")
+
+    def cells(self, number: int) -> list[str]:
+        return [cell.strip() for cell in self.text[number].split(CELL_END)]
+
+    def skipping(self, numbers: Iterable[int]) -> str:
+        """The argument that skips these rows, as well as those that are skipped already."""
+        return f"skip_rows={sorted({*self.skipped, *map(int, numbers)})}"
+
+
+def take_header(rows: Rows, header_row: int) -> list[str]:
+    """The cells of the header, one for each column. Only the data below it stays in `rows`."""
+    if header_row != 0 and header_row not in rows.text:
         raise ValueError(f"header_row={header_row!r} is an empty row, or not in the file.")
     header = rows.cells(header_row) if header_row else []
-    repeat = rows.text[header_row]  # files that were joined end to end repeat their header
-    body = np.flatnonzero([row != repeat and row != "" for row in rows.text])
-    body = body[body > header_row]
-    if not len(body):
+    body = rows.text.loc[header_row + 1 :]
+    rows.text = body = body[body != rows.text.get(header_row)]  # joined files repeat their header
+    if body.empty:
         raise ValueError(f"there are no rows of data below the column names in row {header_row}.")
 
-    widths = np.array(rows.widths)[body]
-    tally = np.bincount(widths)
-    width = max(np.flatnonzero(tally).tolist(), key=lambda n: (tally[n], n == len(header)))
-    odd, expected = body[widths != width].tolist(), width
-    if not odd and header and width != len(header):
+    widths = rows.widths[body.index]
+    width = expected = max(widths.mode(), key=lambda n: n == len(header))
+    odd = body.index[widths != width]
+    if odd.empty and header and width != len(header):
         # Cells beyond the header are harmless only if they are empty, as after a closing separator.
-        expected, is_short = len(header), any(header[width:])
-        odd = list(
-            islice((n for n in map(int, body) if is_short or any(rows.cells(n)[expected:])), 1)
-        )
-    if odd:
+        expected = len(header)
+        spills = body.map(lambda line: "".join(line.split(CELL_END)[expected:]).strip() != "")
+        odd = body.index[spills | any(header[width:])][:1]
+    if len(odd):
         raise ValueError(
-            f"row {odd[0]} has {rows.widths[odd[0]]} cells where {expected} were expected, so its "
+            f"row {odd[0]} has {widths[odd[0]]} cells where {expected} were expected, so its "
             f"values may be in the wrong columns. Mend it, or pass {rows.skipping(odd[:10])}. If "
             "the whole file is misread, pass separator=';' or header_row=1, as fits."
         )
-    return (header + [""] * width)[:width], body
-
-
-def column_names(header: list[str]) -> list[str]:
-    names: dict[str, None] = {}
-    seen: Counter[str] = Counter()
-    for written in header:
-        name = stem = " ".join(written.split()) or f"column {len(names) + 1}"
-        while name in names:
-            seen[stem] += 1
-            name = f"{stem} ({seen[stem] + 1})"
-        names[name] = None
-    return list(names)
+    return (header + [""] * width)[:width]
 
 
 def find_header(rows: Rows) -> int:
     """The number of the row that holds the column names, or 0 if the first row is plainly data."""
-    sample = {number: rows.cells(number) for number in islice(rows.numbers(), 100)}
+    sample = {number: rows.cells(number) for number in rows.text.index[:100].tolist()}
     filled = {number: {j for j, cell in enumerate(row) if cell} for number, row in sample.items()}
     use = Counter(j for columns in filled.values() for j in columns)
     busy = sorted(j for j in use if use[j] > len(sample) / 4) or [0]
@@ -145,40 +147,3 @@ def header_that_looks_like_data(number: int, table: list[list[str]], is_top: boo
         f"row {number} looks like data, not like column names. Pass header_row=0 if the file has "
         f"no names, or header_row={number} if these are the names."
     )
-
-
-def without_totals(table: pd.DataFrame, rows: Rows) -> pd.DataFrame:
-    """Drop last rows that call themselves totals or averages and do hold them. Ask about others."""
-
-    def named(index: pd.Index) -> list[int]:
-        words = ([cell for cell in rows.cells(n) if cell and not plain_number(cell)] for n in index)
-        return [n for n, own in zip(index, words, strict=True) if own and SUMMARY.search(own[0])]
-
-    numbers = table.select_dtypes("number").astype(float)
-    whole, counted = numbers.sum().to_numpy(), numbers.count().to_numpy()
-    for at in [*range(max(len(table) - 4, 1), len(table)), 0]:
-        end = numbers.iloc[at:] if at else numbers.iloc[:1]
-        row, counts = end.iloc[0].to_numpy(), counted - end.count().to_numpy()
-        telling = (np.abs(row) > 0) & (counts > 1)  # noughts add up to nought in any table
-        row, sums = row[telling], (whole - end.sum().to_numpy())[telling]
-        is_sum = np.isclose(row, sums, rtol=1e-3, atol=0)
-        fits = is_sum | np.isclose(row, sums / counts[telling], rtol=1e-2, atol=0)
-        is_plain = 2 * is_sum.sum() > len(row) or (fits.all() and len(row) > 1)
-        is_unnamed_sum = at > 2 and len(row) > 1 and is_sum.all()
-        is_named = bool(named(end.index[:1]))
-        # A word that the rows above use too proves little.
-        is_alone = at and is_named and named(table.index[max(at - 100, 0) :]) == list(end.index)
-        if is_alone and is_plain:
-            return table.iloc[:at]
-        if len(row) and is_named and np.allclose(2 * row, sums, rtol=1e-3, atol=0):
-            doubtful = named(table.index)  # a grand total, and the subtotals that it repeats
-        elif (is_named and is_sum.any()) or (is_alone and fits.any()) or is_unnamed_sum:
-            # Notes may follow a total, but data lies between two of them.
-            doubtful = named(end.index) if named(end.index[-1:]) else list(end.index)
-        else:
-            continue
-        raise ValueError(
-            f"row {end.index[0]} may be a total or an average of other rows. If so, pass "
-            f"{rows.skipping(doubtful)}. If it is data, pass totals=False."
-        )
-    return table

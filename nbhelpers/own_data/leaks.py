@@ -1,7 +1,6 @@
 """Find what would give a high score that means nothing: dates, and copies of rows or labels."""
 
 import re
-from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -9,9 +8,11 @@ import numpy as np
 import pandas as pd
 
 from nbhelpers.own_data.plan import as_words, is_numbers, is_whole
-from nbhelpers.own_data.wording import count
 
+# Forms that may be dates or something else: 1/5 and 2024-W05 as text, 31.01 and 2024.01 as numbers.
 DATE_PERHAPS = re.compile(r"\d\d?[-/.]\d\d?\.?|\D{0,9}(\d\W*)?(19|20)\d\d(\D{1,3}\d\d?)?\D{0,3}")
+NUMBER_DATE_PERHAPS = re.compile(r"([0-2]?[1-9]|[123]0|31|(19|20)\d\d)[.,](0[1-9]|1[012]?)")
+NUMBER_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[012])[0-3]\d")  # as in 20240131
 DATE_UNPROVEN = re.compile(r"\D?\d+|\d\d?\W\d\d?\D*")  # A1 and 3-4, which the library accepts
 DATE_LANGUAGES = ["en", "ja", "zh", "de", "fr", "es", "it", "pt", "nl"]
 
@@ -31,20 +32,14 @@ def is_date(word: str) -> bool:
 
 def holds_dates(raw: pd.Series, numbers: pd.Series | None, y: pd.Series) -> bool:
     """1/5 may be a score, and 5.01 a price. They count as dates if they give away the label."""
-    if numbers is not None and not is_whole(numbers):
-        months = (numbers % 1 * 100).round(6)  # as in 31.01 and 2024.01
-        is_day_or_year = numbers.between(1, 32) | numbers.between(1900, 2100)
-        fits = (months.isin(range(1, 13)) & is_day_or_year).all() and numbers.nunique() > 2
-        return fits and share_settled(raw, y) > 0.9
-    if numbers is not None and numbers.between(19000101, 21001231).all():  # as in 20240131
-        return pd.to_datetime(as_words(numbers), format="%Y%m%d", errors="coerce").notna().all()
+    different = raw.dropna().drop_duplicates()
+    sample = as_words(different.iloc[:: len(different) // 12 + 1]).dropna()
+    # 05-Jan looks like a number with a unit.
     if numbers is not None and (is_numbers(raw) or not numbers.between(1, 31).all()):
-        return False  # but 05-Jan is no number with a unit
-    different = as_words(raw).dropna().unique()
-    sample = different[:: len(different) // 12 + 1]
-    if all(map(DATE_PERHAPS.fullmatch, sample)) and share_settled(raw, y) > 0.9:
-        return True
-    return sum(map(is_date, sample)) >= 0.75 * len(sample)
+        sure, perhaps = sample.str.fullmatch(NUMBER_DATE), sample.str.fullmatch(NUMBER_DATE_PERHAPS)
+    else:
+        sure, perhaps = sample.map(is_date), sample.str.fullmatch(DATE_PERHAPS)
+    return sure.mean() >= 0.75 or (perhaps.all() and share_settled(raw, y) > 0.9)
 
 
 def follows_the_rows(values: pd.Series, y: pd.Series) -> bool:
@@ -72,29 +67,18 @@ def n_runs(values: pd.Series) -> int:
     return int(np.count_nonzero(np.diff(pd.factorize(values)[0]))) + 1
 
 
-def without_copied_rows(
-    table: pd.DataFrame, y: pd.Series, notes: list[str], text: Sequence[str] = ()
-) -> pd.Series:
-    """`y` without the rows that repeat free `text`, or repeat far more than chance would give."""
-    repeated = table.duplicated()
-    if repeated.sum() <= len(y) / 20 or repeated.sum() < 100 * chance_pairs(table, y):
-        repeated &= table[list(text)].notna().any(axis=1)
-    if repeated.any():
-        notes.append(
-            f"Left out {count(repeated.sum(), 'row')} repeating an earlier row. Otherwise the "
-            "model would be tested on rows that it had learnt from."
-        )
-    return y[~repeated]
-
-
-def chance_pairs(table: pd.DataFrame, y: pd.Series) -> float:
-    # Two rows of a class agree by chance with the product of each column's chance of agreeing.
-    sizes = y.value_counts()
-    pairs = sizes * (sizes - 1) / 2  # (classes,)
-    for _, column in table.items():
-        counts = y.groupby([y, pd.factorize(column)[0]]).size()
-        pairs *= (counts * (counts - 1)).groupby(level=0).sum() / (sizes * (sizes - 1))
-    return pairs.sum()
+def copied_rows(table: pd.DataFrame, y: pd.Series, text: list[str]) -> pd.Series:
+    """Which rows repeat free `text`, or repeat far more often than chance would give."""
+    repeated, sizes = table.duplicated(), y.value_counts()
+    if repeated.sum() > len(y) / 20:
+        # Two rows of a class agree by chance with the product of each column's chance of agreeing.
+        pairs = sizes * (sizes - 1) / 2  # (classes,)
+        for _, column in table.items():
+            counts = y.groupby([y, pd.factorize(column)[0]]).size()
+            pairs *= (counts * (counts - 1)).groupby(level=0).sum() / (sizes * (sizes - 1))
+        if repeated.sum() >= 100 * pairs.sum():
+            return repeated
+    return repeated & table[text].notna().any(axis=1)
 
 
 def is_copy(raw: pd.Series, values: pd.Series, y: pd.Series, measured: pd.Series | None) -> bool:

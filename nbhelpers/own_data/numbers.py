@@ -48,7 +48,8 @@ def parse(cell: str) -> Written | None:
     if not marks or after == "-" or (before and not is_money):
         return None
     digits = "-" * negative + digits.replace(" ", "").replace("'", "") + exponent
-    return Written(digits, marks, before + after.strip())
+    unit = re.sub("(?<=[a-z]{2})s$", "", after.strip())  # years and lbs lose their s, but not ms
+    return Written(digits, marks, before + unit)
 
 
 @lru_cache(maxsize=4096)

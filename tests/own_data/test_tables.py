@@ -2,6 +2,7 @@ import csv
 import datetime
 import io
 import re
+import warnings
 import zipfile
 
 import numpy as np
@@ -84,6 +85,7 @@ def test_each_way_of_saving_gives_the_same_table(read, variant):
     assert_frame_equal(read(SAME_TABLE[variant]), TABLE)
 
 
+@pytest.mark.filterwarnings("ignore:The file does not name its encoding")
 @pytest.mark.parametrize(
     "encoding, content",
     [
@@ -102,6 +104,18 @@ def test_the_encodings_of_excel(read, encoding, content):
 def test_a_short_file_in_utf_8_is_read_as_utf_8(read, sign):
     table = read(f"name,v,y\nab {sign},1,a\ncd,2,b {sign}\n".encode())
     assert table["name"][0] == f"ab {sign}"
+
+
+@pytest.mark.parametrize(
+    "word, encoding", [("£3", "cp1252"), ("grün", "cp1252"), ("東京", "cp932"), ("北京", "gb18030")]
+)
+def test_a_judged_code_page_is_shown_at_work_and_the_advice_settles_it(read, word, encoding):
+    content = f"x,k\n{word},a\nb,c\nd,e\nf,g\n".encode(encoding)
+    with pytest.warns(UserWarning, match=f"encoding=.*{encoding}") as caught:
+        table = read(content)
+    assert table["x"][0] in str(caught[0].message)
+    with warnings.catch_warnings(action="error"):
+        assert read(content, encoding=encoding)["x"][0] == word
 
 
 def test_a_named_encoding_is_obeyed_or_refused(read):
@@ -301,10 +315,35 @@ def test_doubtful_totals_are_asked_about(read, ending):
     [
         SALES.replace("A,", "Total,40,7\nA,"),
         SALES.replace("C,", "Subtotal,35,5\nC,") + "Subtotal,5,2\nGrand total,40,7",
+        SALES.replace("C,", "North total,35,5\nC,") + "South total,5,2",
+        SALES.replace("C,", "小計,35,\nC,"),
     ],
 )
 def test_subtotals_and_a_total_on_top_are_asked_about(read, content):
     assert_frame_equal(follow_advice(read, content, r"(skip_rows=\[.*?\])"), read(SALES))
+
+
+@pytest.mark.parametrize("notes", ["Source: our books,,", "\n* estimated,,\nPrinted in May,,"])
+def test_a_footnote_is_asked_about(read, notes):
+    advised = follow_advice(read, SALES + notes, r"footnote.*(skip_rows=\[.*?\])")
+    assert_frame_equal(advised, read(SALES))
+    assert read(SALES + notes, totals=False)["shop"].iloc[-1] in notes
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "review,stars\nso good,5\nso bad,1\nnot bad,\n",
+        SALES.replace("B,25,3", "B,,") + "D,,\n",
+        "rating,n\n" + "good,3\naverage,3\npoor,1\naverage,2\naverage,4\n" * 3,
+    ],
+)
+def test_rows_that_only_resemble_footnotes_or_subtotals_are_data(read, content):
+    assert len(read(content)) == content.count("\n") - 1
+
+
+def test_the_marks_that_we_put_between_cells_may_be_in_a_file(read):
+    assert_frame_equal(read(CLEAN.replace("Ann", "A\x1fn\x1en")), TABLE)
 
 
 def test_a_last_review_is_not_dropped_for_its_words(read):
@@ -501,6 +540,7 @@ def test_what_is_written_is_read_back_or_refused(
     assert list(table.itertuples(index=False, name=None)) == rows
 
 
+@pytest.mark.filterwarnings("ignore:The file does not name its encoding")
 @given(content=st.binary(max_size=60) | st.text('a1.,;"\n\r\t ?-e', max_size=40).map(str.encode))
 def test_any_bytes_give_a_table_or_a_value_error(tmp_path_factory, content):
     path = tmp_path_factory.getbasetemp() / "any.csv"
