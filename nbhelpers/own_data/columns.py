@@ -118,7 +118,7 @@ def is_safe(column: pd.Series, sample: list[str], marks: Marks) -> bool:
 def typed(cells: pd.Series, values: list[str], marks: Marks, rows: Rows) -> tuple[pd.Series, str]:
     """A column of these `values` with its type, and the sign, such as %, that its numbers lose."""
     if values and all(value.lower() in BOOLEANS for value in values):
-        return cells.str.lower().map(BOOLEANS).astype("boolean" if cells.hasnans else bool), ""
+        return cells.str.lower().map(BOOLEANS).astype("boolean"), ""
     if not marks.may_be_numbers(values):
         return cells, ""
     numbers = {value: number for value in values if (number := plain_number(value))}

@@ -107,7 +107,8 @@ def judge(raw: pd.Series, numbers: pd.Series | None, y: pd.Series) -> tuple[Kind
 
 def as_it_is(raw: pd.Series, is_label: bool = False) -> Column:
     if is_numbers(raw) and not is_label:
-        return Column(raw.name, "measurement", unit=dropped_sign(raw), span=(raw.min(), raw.max()))
+        span = tuple(raw.astype(float).agg(["min", "max"]))
+        return Column(raw.name, "measurement", unit=dropped_sign(raw), span=span)
     kind: Kind = "text" if holds_text(raw) and not is_label else "category"
     return Column(raw.name, kind, spellings={word: word for word in as_words(raw).dropna()})
 
@@ -165,12 +166,12 @@ def as_category(raw: pd.Series) -> Column:
     if merged:
         plan.notes.append(
             f"In {name!r}, merged {listed(merged)} into {listed(dict.fromkeys(merged.values()))}: "
-            f"they differ only in case. If they mean something else, pass keep=[{name!r}]."
+            f"they differ only in case or a full stop. If that matters, pass keep=[{name!r}]."
         )
     if apart:
         plan.notes.append(
             f"In {name!r}, kept {listed(apart)} apart. If they mean the same, first run "
-            f"table[{name!r}] = table[{name!r}].str.lower()."
+            f"table[{name!r}] = table[{name!r}].str.lower().str.rstrip('.')."
         )
     return plan
 

@@ -123,10 +123,11 @@ def as_words(column: pd.Series) -> pd.Series:
 
 
 def loosely(word: str) -> str:
-    return normalize("NFKC", word).casefold()
+    """A word without its case, its width and a closing full stop."""
+    return normalize("NFKC", word).casefold().rstrip(".") or word
 
 
 def bare(word: str) -> str | float:
-    """A word without its case and width, or a number without idle zeros and a sign such as $."""
+    """A word loosely, or a number without idle zeros and a sign such as $."""
     number = plain_number(word) if len(word) < 16 else None
     return number.value(number.marks[0]) if number else loosely(word)

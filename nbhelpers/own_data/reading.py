@@ -70,10 +70,12 @@ def read_table(
         raise ValueError(f"{path.name}: the file cannot be read: {error.strerror}.") from None
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from None
-    floats = table.select_dtypes(float).items()
-    whole = [name for name, x in floats if x.round().eq(x).all() and x.abs().max() < 2**53]
+    # A gap forces a wider type, and the only gap may have been in a total that is now gone.
+    floats, truths = table.select_dtypes(float).items(), table.select_dtypes("boolean").items()
+    types = {name: "int64" for name, x in floats if x.round().eq(x).all() and x.abs().max() < 2**53}
+    types |= {name: "bool" for name, x in truths if not x.hasnans}
     table.attrs["file"] = path.name
-    return table.astype(dict.fromkeys(whole, "int64")).reset_index(drop=True)
+    return table.astype(types).reset_index(drop=True)
 
 
 def check_file(path: Path) -> None:

@@ -7,6 +7,7 @@ import pandas as pd
 
 from nbhelpers.own_data.files import CELL_END
 from nbhelpers.own_data.layout import Rows
+from nbhelpers.own_data.wording import short
 
 TOTAL = r"(sub)?tota(le?s?|ux)|sum(me)?|gesamt\w*|average|avg|mean|\w*[合総总小][計计]|平均\w*"
 SUMMARY = re.compile(rf"^({TOTAL})\b|\b({TOTAL})\W*$", re.IGNORECASE)
@@ -22,8 +23,9 @@ def only_data(table: pd.DataFrame, rows: Rows) -> pd.DataFrame:
         return words.index[words.isin(filter(SUMMARY.search, words.unique()))].tolist()
 
     def question(what: str, doubtful: list[int]) -> ValueError:
+        shown = short(", ".join(filter(None, rows.cells(doubtful[0]))), 40)
         advice = f"If so, pass {rows.skipping(doubtful)}. If it is data, pass totals=False."
-        return ValueError(f"row {doubtful[0]} may be {what}. {advice}")
+        return ValueError(f"row {doubtful[0]}, {shown!r}, may be {what}. {advice}")
 
     # To search a long file is slow, and a file that has totals has one near an end.
     near, further = (table.index[:1].union(table.index[-n:]) for n in (100, 10_000))

@@ -142,7 +142,7 @@ def test_spiked_and_skewed_columns_are_cut_without_the_label(table):
 
 
 def test_spellings_merge_into_the_commonest(table):
-    table.loc[:2, "kind"] = ["Cat", "CAT", "cat "]
+    table.loc[:2, "kind"] = ["Cat.", "CAT", "cat "]
     table.loc[0, "colour"] = "Red"
     data = prepare(table, "kind")
     assert data.y.value_counts().to_dict() == {"cat": 60, "dog": 60}
@@ -290,6 +290,11 @@ def test_copies_are_dropped_even_when_numbered_but_chance_repeats_stay(table):
     data = prepare(table[["colour", "kind"]], "kind")
     assert len(data.y) == N
     assert "Kept 114 rows repeating" in said(data)
+
+
+def test_a_kept_column_may_be_all_gaps(table):
+    data = prepare(table.assign(x=pd.array([None] * N, "Int64")), "kind", keep="x")
+    assert data.transform(table.assign(x=1), notify=pytest.fail)["x"].eq(1).all()
 
 
 def test_infinity_is_missing(table):

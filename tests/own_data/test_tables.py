@@ -351,6 +351,11 @@ def test_a_last_review_is_not_dropped_for_its_words(read):
     assert len(follow_advice(read, "stars,k\n1,bad\n5,good\n3,average\n", "(totals=False)")) == 3
 
 
+def test_a_total_leaves_no_trace_in_the_types(read):
+    content = "shop,sales,open\nA,10,TRUE\nB,25,FALSE\n"
+    assert_frame_equal(read(content + "Total,35,"), read(content))
+
+
 def test_a_team_called_total_is_data(read):
     assert len(read("team,wins,red_cards\nShell,4,0\nBP,9,0\nTotal,7,0\n")) == 3
 
