@@ -81,7 +81,8 @@ class Column:
         # A $ on one side only is harmless, but not a %, and not a € for a $.
         units = {sign, self.unit}
         is_other_unit = is_numbers(raw) and len(units) > 1 and ("%" in units or "" not in units)
-        if not is_other_unit and (len(new) < 3 or new.between(low, high).any()):
+        are_all_outside = len(new) > 2 and ((new < low) | (new > high)).all()
+        if not (is_other_unit or are_all_outside):
             new = new[self.is_far(new)]
         if len(new):
             yield (
