@@ -1,4 +1,8 @@
-"""Read one block of X as numbers, or as codes for its categories, and refuse what is neither."""
+"""Read one block of X as numbers, or as codes for its categories, and refuse what is neither.
+
+A block is copied once, and the work then overwrites that copy. With a second array of its size,
+the memory goes back to the system after each block, and fetching it again can triple the time.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +12,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from .table import Columns, Table, are_numbers
+from . import fast
+from .table import Table, are_numbers
 
 INFINITY = "Found infinity in column {column}."
 
@@ -40,27 +45,35 @@ class Numbers:
         known = True if self.gaps is None else ~self.gaps.T
         return self.values[(weights * known).argmax(axis=-1), np.arange(self.values.shape[1])]
 
-    def zero_gaps(self, z: np.ndarray) -> np.ndarray:
-        """Put 0 back in the gaps of `z`, which was computed from `values`."""
-        return z if self.gaps is None else np.where(self.gaps, 0, z)
+    def subtract(self, shift: np.ndarray) -> np.ndarray:
+        """`values - shift`, with 0 in each gap. It overwrites `values`."""
+        self.values -= shift
+        if self.gaps is not None:
+            self.values *= ~self.gaps
+        return self.values
+
+    def take(self, rows: np.ndarray) -> "Numbers":
+        """A copy of these rows."""
+        gaps = None if self.gaps is None else fast.take_rows(self.gaps, rows)
+        return Numbers(fast.take_rows(self.values, rows), self.low, self.high, gaps)
 
 
 def read_numbers(X: Table, names: np.ndarray) -> Numbers:
-    """The block as floats, with its gaps marked."""
-    values = as_floats(X, names)
-    stored = values.data if sparse.issparse(values) else values
+    """A copy of the block as floats, with its gaps marked."""
+    values = X if sparse.issparse(X) else _floats(X, names)
+    stored = values.data if sparse.issparse(X) else values
     low, high = stored.min(initial=0), stored.max(initial=0)
     if -np.inf < low and high < np.inf:  # a gap would have made both NaN
         return Numbers(values, low, high)
-    refuse(each_value(np.isinf, values), names, INFINITY)
-    x = read_numbers(each_value(lambda v: np.where(np.isnan(v), 0, v), values), names)
-    return Numbers(x.values, x.low, x.high, each_value(np.isnan, values))
+    refuse(_mark(np.isinf, values), names, INFINITY)
+    gaps = _mark(np.isnan, values)
+    np.copyto(stored, 0, where=np.isnan(stored))
+    return Numbers(values, stored.min(), stored.max(), gaps)
 
 
-def as_floats(X: Table, names: np.ndarray) -> Any:
-    """The block as floats, with NaN in each gap."""
-    if (block := _one_array(X)) is not None:
-        return block.astype(float, copy=False)
+def _floats(X: Table, names: np.ndarray) -> np.ndarray:
+    if _is_plain(X):
+        return np.array(X.T, dtype=float).T
     floats = np.empty(X.shape, order="F")
     for j, (name, column) in enumerate(zip(names.tolist(), X.T, strict=True)):
         try:
@@ -80,10 +93,8 @@ def read_codes(X: Table, names: np.ndarray) -> tuple[Any, list[list]]:
 
     [red, blue, gap, red] has the categories [None, red, blue] and the codes [1, 2, 0, 1].
     """
-    if (block := _one_array(X)) is not None:
-        block = (
-            block if block.flags.forc else block.copy(order="K")
-        )  # in one piece, it reads faster
+    if _is_plain(X):
+        block = np.array(X.T).T
         low, high = block.min().item(), block.max().item()
         # Whole numbers in a short range are nearly codes already, which saves most of the time.
         if high - low < len(block) / 8 + 8 and max(-low, high) < 2**14:
@@ -109,21 +120,18 @@ def factorize(column: Any) -> tuple[np.ndarray, Any]:
         raise TypeError(f"Values in the argument must be a string or number: {cause}") from None
 
 
-def each_value(function: Callable, X: Any) -> Any:
-    """`function(X)`, for a function that leaves 0 as 0. A sparse matrix stays sparse."""
-    if sparse.issparse(X):
-        return sparse.csr_array((function(X.data), X.indices, X.indptr), X.shape)
-    return function(X)
-
-
 def refuse(bad: Any, names: np.ndarray, message: str) -> None:
     """Raise an error that names the first column in which `bad`, (rows, columns), has a True."""
     for name in names[bad.sum(axis=0) > 0].tolist():
         raise ValueError(message.format(column=repr(name)))
 
 
-def _one_array(X: Table) -> Any:
-    """The block as one array, if it holds only numbers, and otherwise None."""
-    if isinstance(X, Columns):
-        return np.array(X.T).T if are_numbers({column.dtype for column in X.T}) else None
-    return X if are_numbers({X.dtype}) else None
+def _mark(test: Callable, X: Any) -> Any:
+    """`test(X)`, which is False for 0. A sparse matrix stays sparse."""
+    if sparse.issparse(X):
+        return sparse.csr_array((test(X.data), X.indices, X.indptr), X.shape)
+    return test(X)
+
+
+def _is_plain(X: Table) -> bool:
+    return are_numbers({X.dtype} if isinstance(X, np.ndarray) else {each.dtype for each in X.T})

@@ -49,7 +49,7 @@ class CountTable:
 class Categorical(Likelihood):
     """A column's values become *codes*: [red, blue, red] is [0, 1, 0] among [red, blue]."""
 
-    cell_size = 0.5
+    cell_size = 0.25
 
     def start(self, n_classes: int, n_columns: int) -> None:
         self.tables = [CountTable(n_classes) for _ in range(n_columns)]

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import sparse
 
 from . import fast
-from .blocks import Numbers, each_value, read_numbers, refuse
+from .blocks import Numbers, read_numbers, refuse
 from .labels import Labels
 from .likelihood import Likelihood, smoothed
 from .table import Table
@@ -56,7 +56,9 @@ class Bernoulli(Counts):
         x = super().read(X)
         if sparse.issparse(X) and not x.values.has_canonical_format:
             x.values = x.values + sparse.csr_array(x.values.shape)  # merges a word stored twice
-        return Numbers(each_value(lambda v: (v > 0).astype(float), x.values), 0, 1, x.gaps)
+        stored = x.values.data if sparse.issparse(X) else x.values
+        np.greater(stored, 0, out=stored)  # 1 for present, and 0 for absent
+        return x
 
     def estimate(self, options: Any) -> None:
         absent = smoothed(np.maximum(self.known - self.count, 0), self.known, 2, options.alpha)

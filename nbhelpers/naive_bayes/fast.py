@@ -21,18 +21,20 @@ def class_sums(counts: Any, members: np.ndarray, y: Labels) -> np.ndarray:
     return sparse.coo_array((values, places), (len(y.classes), counts.shape[1])).toarray()
 
 
-def each_class(block: np.ndarray, y: Labels) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
-    """For each class c that has rows: c, a copy of `block[y == c]`, and those rows' weights."""
+def each_class(y: Labels, most: int) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+    """Each class c, `np.flatnonzero(y == c)` and those rows' weights, `most` rows at a time."""
     order = y.numbers.astype(np.min_scalar_type(len(y.classes))).argsort(kind="stable")
     weights = np.ones(len(order)) if y.weights is None else y.weights[order]
-    is_by_rows = block.strides[0] > block.strides[1]  # `take` is quick only along the memory
-    block = np.ascontiguousarray(block if is_by_rows else block.T)
-    ends = np.bincount(y.numbers).cumsum().tolist()
-    for c, (start, end) in enumerate(pairwise([0, *ends])):
-        if start < end:
-            rows = order[start:end]
-            own = block.take(rows, axis=0) if is_by_rows else block.take(rows, 1, mode="wrap").T
-            yield c, own, weights[start:end]
+    class_ends = np.bincount(y.numbers).cumsum().tolist()
+    for start, end in pairwise(sorted({*range(0, len(order), most), *class_ends})):
+        yield y.numbers[order[start]], order[start:end], weights[start:end]
+
+
+def take_rows(block: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """`block[rows]`, stored by rows or by columns as the block is."""
+    if block.flags.c_contiguous:
+        return block.take(rows, axis=0)
+    return block.T.take(rows, axis=1, mode="wrap").T
 
 
 def products(weights: np.ndarray, X: Any) -> np.ndarray:

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from . import fast
-from .blocks import Numbers, as_floats, read_numbers, refuse
+from .blocks import Numbers, read_numbers, refuse
 from .labels import Labels
 from .likelihood import Likelihood
-from .table import Table
+from .table import BLOCK_SIZE, Table
 
 ROUNDING = np.finfo(float).eps  # the relative size of a float's last digit
 FARTHEST = 1e50  # standard deviations; a value that is farther out counts as this far
@@ -29,11 +29,12 @@ class Gaussian(Likelihood):
         self.anchor, self.count, self.sum, self.sum_of_squares = np.zeros((4, n_classes, n_columns))
 
     def tally(self, X: Table, y: Labels) -> None:
-        for c, own_rows, weights in fast.each_class(as_floats(X, self.names), y):
-            x = read_numbers(own_rows, self.names)
+        block = read_numbers(X, self.names)
+        for c, rows, weights in fast.each_class(y, BLOCK_SIZE // 3 // len(self.names) + 1):
+            x = block.take(rows)
             if not self.count[c].all():  # the first rows of this class
                 self.anchor[c] = np.where(self.count[c] > 0, self.anchor[c], x.first(weights))
-            z = x.zero_gaps(np.subtract(x.values, self.anchor[c], out=own_rows))
+            z = x.subtract(self.anchor[c])
             self.count[c] += x.count_known(weights)
             self.sum[c] += weights @ z  # Σ z, if the weights are 1
             self.sum_of_squares[c] += weights @ np.square(z, out=z)
@@ -72,7 +73,8 @@ class Gaussian(Likelihood):
 
     def explain(self, X: Table) -> np.ndarray:
         x, u = self._from_origin(X)
-        return x.zero_gaps(np.where(self.varies, self.log_density(u), 0))
+        counts = self.varies if x.gaps is None else self.varies & ~x.gaps
+        return np.where(counts, self.log_density(u), 0)
 
     def table(self, j: int) -> pd.DataFrame:
         learnt = [self.origin[j] + self.mean_u[:, j], self.varies[j] * self.var[:, j]]
@@ -101,7 +103,7 @@ class Gaussian(Likelihood):
 
     def _from_origin(self, X: Table) -> tuple[Numbers, np.ndarray]:
         x = read_numbers(X, self.names)
-        u = x.zero_gaps(x.values - self.origin)
+        u = x.subtract(self.origin)
         is_near = (max(-x.low, x.high) + np.abs(self.origin) < self.reach).all()
         return x, u if is_near else np.clip(u, -self.reach, self.reach)
 

@@ -20,7 +20,7 @@ LIKELIHOODS: dict[str, Any] = {
     each.__name__.lower(): each for each in (Gaussian, Categorical, Bernoulli, Multinomial, Text)
 }
 NAMES = ["auto", *LIKELIHOODS]
-MOST_COLUMNS = {"gaussian": 48, "categorical": 16, "bernoulli": 48}  # of a tall table
+MOST_COLUMNS = {"gaussian": 48, "categorical": 24, "bernoulli": 48}  # of a tall table
 NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal"}
 TIMES = {"datetime64", "datetime", "date", "timedelta64", "timedelta", "time", "period"}
 

@@ -1,5 +1,6 @@
 """Check X, and cut it into blocks, be it an array, a DataFrame or a sparse matrix."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -38,7 +39,7 @@ def read_table(X: Any) -> tuple[Table, np.ndarray]:
     is_uniform = len(types) == 1 and are_numbers(types)
     is_small = len(X) <= 2**14 and X.size <= 4 * BLOCK_SIZE  # quicker to copy than to unpack
     # `to_numpy` copies, unless pandas holds the whole frame as one array.
-    if is_uniform and (is_small or np.may_share_memory(X.iloc[0], X.iloc[:, 0])):
+    if is_uniform and (is_small or np.may_share_memory(X.iloc[0].values, X.iloc[:, 0].values)):
         return X.to_numpy(), X.columns.to_numpy(object)
     columns = [x.array if x.dtype.kind in "mM" else x.values for _, x in X.items()]  # keeps zones
     return Columns(columns), X.columns.to_numpy(object)
@@ -60,7 +61,8 @@ def row_blocks(X: Table, likelihoods: list, n_classes: int) -> list[slice]:
                 "A Gaussian, categorical or text likelihood takes no sparse input. Choose "
                 "multinomial or bernoulli, or pass X.toarray() if that fits in memory."
             )
-    height = max(size // (width + n_classes), 1)
+    n_blocks = round(n_rows * (width + 2 * n_classes) / size)  # a row has its scores too
+    height = math.ceil(n_rows / max(n_blocks, 1))
     return [slice(start, start + height) for start in range(0, n_rows, height)]
 
 

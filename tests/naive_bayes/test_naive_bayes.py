@@ -23,6 +23,7 @@ from sklearn.utils.estimator_checks import (
 )
 
 from nbhelpers import NaiveBayes, load_penguins, load_votes, load_weather
+from nbhelpers.naive_bayes.table import BLOCK_SIZE
 
 CASES = Path(__file__).parent / "cases"
 KINDS = ["auto", "gaussian", "categorical", "bernoulli", "multinomial"]
@@ -383,3 +384,17 @@ def test_the_types_of_the_columns_change_nothing(kind, dtypes):
     for columns in (["a", "b", "c"], ["b"]):
         expected = NaiveBayes(kind).fit(X[columns], y).predict_proba(X[columns])
         assert_allclose(NaiveBayes(kind).fit(typed[columns], y).predict_proba(X[columns]), expected)
+
+
+# Two such arrays at once make the allocator give memory back, and fetch it again, for each block.
+@pytest.mark.parametrize("container", [np.asarray, pd.DataFrame, column_by_column])
+@pytest.mark.parametrize("dtype", [float, np.float32, int])
+@pytest.mark.parametrize("kind", ["gaussian", "bernoulli", "multinomial"])
+def test_a_block_is_copied_only_once(kind, dtype, container):
+    X, y = random_data("counts", 100_000, 40, 2)
+    X = container(X.astype(dtype))
+    tracemalloc.start()
+    labels = NaiveBayes(kind).fit(X, y).predict(X)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak - labels.nbytes < 1.8 * 8 * BLOCK_SIZE
