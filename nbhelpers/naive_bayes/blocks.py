@@ -60,7 +60,7 @@ class Numbers:
 
 def read_numbers(X: Table, names: np.ndarray) -> Numbers:
     """A copy of the block as floats, with its gaps marked."""
-    values = X if sparse.issparse(X) else _floats(X, names)
+    values: Any = X if sparse.issparse(X) else _floats(X, names)
     stored = values.data if sparse.issparse(X) else values
     low, high = stored.min(initial=0), stored.max(initial=0)
     if -np.inf < low and high < np.inf:  # a gap would have made both NaN

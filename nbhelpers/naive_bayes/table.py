@@ -55,7 +55,7 @@ def row_blocks(X: Table, likelihoods: list, n_classes: int) -> list[slice]:
     size, n_rows = BLOCK_SIZE, X.shape[0]
     width = max((int(each.cell_size * len(each.names)) for each in likelihoods), default=0)
     if sparse.issparse(X):  # only the stored values count, and each block adds up a whole table
-        width, size = X.nnz // n_rows, max(size, 4 * n_classes * width)
+        width, size = X.nnz // n_rows, max(size, n_classes * width)
         if not all(each.takes_sparse for each in likelihoods):
             raise ValueError(
                 "A Gaussian, categorical or text likelihood takes no sparse input. Choose "
