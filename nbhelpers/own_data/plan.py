@@ -30,6 +30,7 @@ class Column:
     span: tuple[float, float] = (-np.inf, np.inf)  # the smallest and largest number learnt from
     cuts: tuple[float, ...] = ()  # where the bands end
     spellings: dict[str, str] = field(default_factory=dict)  # each value's category; "" is a blank
+    parsed: dict[str, float] = field(default_factory=dict, repr=False)  # since parsing is slow
 
     def apply(self, raw: pd.Series) -> pd.Series:
         """The column as the model takes it. A value that does not fit becomes missing."""
@@ -44,7 +45,8 @@ class Column:
     def numbers(self, raw: pd.Series) -> pd.Series:
         if not is_numbers(raw):
             words = as_words(raw)
-            raw = words.map({word: self.number(word) for word in words.dropna().unique()})
+            self.parsed |= {w: self.number(w) for w in set(words.dropna()) - self.parsed.keys()}
+            raw = words.map(self.parsed.get)
         return raw.astype(float).replace([-np.inf, np.inf, *self.gaps], np.nan)
 
     def number(self, word: str) -> float:
