@@ -60,15 +60,19 @@ class Numbers:
 
 def read_numbers(X: Table, names: np.ndarray) -> Numbers:
     """A copy of the block as floats, with its gaps marked."""
-    values: Any = X if sparse.issparse(X) else _floats(X, names)
-    stored = values.data if sparse.issparse(X) else values
-    low, high = stored.min(initial=0), stored.max(initial=0)
+    values = X if sparse.issparse(X) else _floats(X, names)
+    low, high = stored(values).min(initial=0), stored(values).max(initial=0)
     if -np.inf < low and high < np.inf:  # a gap would have made both NaN
         return Numbers(values, low, high)
     refuse(_mark(np.isinf, values), names, INFINITY)
     gaps = _mark(np.isnan, values)
-    np.copyto(stored, 0, where=np.isnan(stored))
-    return Numbers(values, stored.min(), stored.max(), gaps)
+    np.copyto(stored(values), 0, where=stored(gaps))
+    return Numbers(values, stored(values).min(), stored(values).max(), gaps)
+
+
+def stored(block: Any) -> np.ndarray:
+    """The values that a block stores: a sparse matrix leaves out its zeros."""
+    return block.data if sparse.issparse(block) else block
 
 
 def _floats(X: Table, names: np.ndarray) -> np.ndarray:

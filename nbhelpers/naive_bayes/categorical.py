@@ -47,7 +47,7 @@ class CountTable:
 
 
 class Categorical(Likelihood):
-    """A column's values become *codes*: [red, blue, red] is [0, 1, 0] among [red, blue]."""
+    """Each value gets a *code*: [red, blue, red] is [1, 2, 1] among [gap, red, blue]."""
 
     cell_size = 0.25
 
@@ -57,6 +57,7 @@ class Categorical(Likelihood):
 
     def tally(self, X: Table, y: Labels) -> None:
         codes, categories = read_codes(X, self.names)
+        # For each column j and row i, this does lesson 04's counts[y[i], codes[j][i]] += 1.
         for j, counts in enumerate(fast.count_codes(codes, categories, y)):
             values = [_same_category(v, self.spellings[j], learn=True) for v in categories[j]]
             self.tables[j].add(values, counts)
@@ -82,15 +83,21 @@ class Categorical(Likelihood):
 
     def _log_p(self, j: int, found: list) -> np.ndarray:
         """log P(category | c) for the categories `found` in column j: (classes, categories)."""
-        known = self.tables[j].slot_of
-        may_lack_text = known and not isinstance(found[-1], str | None)  # a quick first look
-        if may_lack_text and all(isinstance(v, str) for v in known) and str not in map(type, found):
-            raise ValueError(  # or the whole column would be unseen, and silently dropped
+        if _has_lost_its_names(found, self.tables[j].slot_of):
+            raise ValueError(
                 f"Column {self.names.tolist()[j]!r} holds no text, but at fit it held names such "
-                f"as {next(iter(known))!r}. Prepare new rows as you did the first."
+                f"as {next(iter(self.tables[j].slot_of))!r}. Prepare new rows as you did the first."
             )
         values = [_same_category(v, self.spellings[j], learn=False) for v in found]
         return self.tables[j].log_p(values, self.alpha)
+
+
+# The rest of this file keeps a column from being ignored by accident. You can skip it.
+def _has_lost_its_names(found: list, known: dict) -> bool:
+    """Whether all the known categories are text, and none of those found now is."""
+    if not known or isinstance(found[-1], str | None):  # None comes last only if all are gaps
+        return False
+    return all(isinstance(v, str) for v in known) and not any(isinstance(v, str) for v in found)
 
 
 def _same_category(value: Any, spellings: dict, learn: bool) -> Any:

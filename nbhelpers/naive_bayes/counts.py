@@ -1,5 +1,6 @@
 """Counts, of words say, as in lesson 09: whether each occurs, or how often."""
 
+from abc import abstractmethod
 from typing import Any
 
 import numpy as np
@@ -7,23 +8,21 @@ import pandas as pd
 from scipy import sparse
 
 from . import fast
-from .blocks import Numbers, read_numbers, refuse
+from .blocks import Numbers, read_numbers, refuse, stored
 from .labels import Labels
 from .likelihood import Likelihood, smoothed
 from .table import Table
 
 
 class Counts(Likelihood):
-    """What the two models share: for each class and column, the sum and the number of values."""
+    """What the two models share."""
 
     takes_sparse = True
     log_p: np.ndarray
-    add_up: Any  # each model's formula for the log likelihood, given x and log_p
 
     def start(self, n_classes: int, n_columns: int) -> None:
-        self.count = np.zeros((n_classes, n_columns))
-        # How many of a class's rows had no gap. Until there is a gap, one column serves for all.
-        self.known = np.zeros((n_classes, 1))
+        self.count = np.zeros((n_classes, n_columns))  # lesson 09's N[w, y]
+        self.known = np.zeros((n_classes, 1))  # N[y]; after a gap, each column has its own
 
     def read(self, X: Table) -> Numbers:
         x = read_numbers(X, self.names)
@@ -34,9 +33,14 @@ class Counts(Likelihood):
         return x
 
     def tally(self, X: Table, y: Labels) -> None:
-        x, members = self.read(X), y.members()  # (classes, rows), with a 1 for each row's class
+        x = self.read(X)
+        members = y.members()  # (classes, rows), with a 1 for each row's class
         self.count += fast.class_sums(x.values, members, y)  # members @ x.values
         self.known = self.known + x.count_known(members)
+
+    @abstractmethod
+    def add_up(self, x: Numbers, log_p: np.ndarray) -> np.ndarray:
+        """The model's formula for the log likelihood."""
 
     def log_likelihood(self, X: Table) -> np.ndarray:
         x = self.read(X)
@@ -56,13 +60,13 @@ class Bernoulli(Counts):
         x = super().read(X)
         if sparse.issparse(X) and not x.values.has_canonical_format:
             x.values = x.values + sparse.csr_array(x.values.shape)  # merges a word stored twice
-        stored = x.values.data if sparse.issparse(X) else x.values
-        np.greater(stored, 0, out=stored)  # 1 for present, and 0 for absent
+        np.greater(stored(x.values), 0, out=stored(x.values))  # overwrites x with x > 0
         return x
 
     def estimate(self, options: Any) -> None:
         absent = smoothed(np.maximum(self.known - self.count, 0), self.known, 2, options.alpha)
         present = smoothed(self.count, self.known, 2, options.alpha)
+        # This table has one more axis: (absent or present, classes, columns).
         self.log_p = np.where(self.known.any(axis=0), np.log([absent, present]), 0)
 
     def add_up(self, x: Numbers, log_p: np.ndarray) -> np.ndarray:
@@ -89,7 +93,7 @@ class Multinomial(Counts):
             p = (self.count + options.alpha) / (total + options.alpha * len(self.names))
         else:
             p = _with_borrowing(self.count, np.broadcast_to(saw, self.count.shape), options.alpha)
-        self.log_p = np.asfortranarray(np.log(p))  # Fortran order suits a sparse product
+        self.log_p = np.asfortranarray(np.log(p))  # the same table, stored by columns for speed
 
     def add_up(self, x: Numbers, log_p: np.ndarray) -> np.ndarray:
         return fast.products(log_p, x.values)  # Σ count × log p

@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from .labels import Labels
+from .table import BLOCK_SIZE
 
 
 def class_sums(counts: Any, members: np.ndarray, y: Labels) -> np.ndarray:
@@ -21,8 +22,9 @@ def class_sums(counts: Any, members: np.ndarray, y: Labels) -> np.ndarray:
     return sparse.coo_array((values, places), (len(y.classes), counts.shape[1])).toarray()
 
 
-def each_class(y: Labels, most: int) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
-    """Each class c, `np.flatnonzero(y == c)` and those rows' weights, `most` rows at a time."""
+def each_class(y: Labels, n_columns: int) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+    """Each class c, `np.flatnonzero(y == c)` and their weights. A large class comes in parts."""
+    most = BLOCK_SIZE // 3 // n_columns + 1  # rows, whose copy must be small beside the block
     order = y.numbers.astype(np.min_scalar_type(len(y.classes))).argsort(kind="stable")
     weights = np.ones(len(order)) if y.weights is None else y.weights[order]
     class_ends = np.bincount(y.numbers).cumsum().tolist()

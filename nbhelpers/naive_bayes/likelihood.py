@@ -35,7 +35,7 @@ class Likelihood(ABC):
 
     @abstractmethod
     def estimate(self, options: Any) -> None:
-        """Turn the tallies into parameters. `options` has `alpha`, `ddof` and `var_smoothing`."""
+        """Turn the tallies into the model's tables. `options` has `alpha` and the others."""
 
     @abstractmethod
     def log_likelihood(self, X: Table) -> np.ndarray:

@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.utils import check_array
 
 Table = Any  # X or a block of it: a 2-D array, a sparse matrix stored by rows, or `Columns`
-BLOCK_SIZE = 2**19  # values in a block: four megabytes of floats, which fit the outer cache
+BLOCK_SIZE = 2**19  # values in a block: few enough for the cache, and enough to keep loops short
 
 
 class Columns:

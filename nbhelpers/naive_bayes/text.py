@@ -23,7 +23,7 @@ words_of = CountVectorizer(token_pattern=TOKEN, ngram_range=(1, 2)).build_analyz
 
 
 class Text(Categorical):
-    """One column of text. A `CountTable` counts and smooths its words, as it does categories."""
+    """One column of text. Its words go in a `CountTable`, whose `log_p` is the estimate."""
 
     cell_size = 30
 
