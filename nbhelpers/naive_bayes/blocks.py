@@ -29,11 +29,10 @@ class Numbers:
 
     def count_known(self, members: np.ndarray) -> np.ndarray:
         """`members @ ~gaps`: how many values each class has in each column."""
+        if isinstance(self.gaps, np.ndarray):
+            return members @ ~self.gaps
         n_rows = members.sum(axis=-1, keepdims=True)
-        if self.gaps is None:
-            return n_rows
-        known = n_rows - members @ self.gaps
-        return np.where(known > 1e-12 * n_rows, known, 0)  # weights may not cancel exactly
+        return n_rows if self.gaps is None else remainder(n_rows, members @ self.gaps)
 
     def sum_known(self, terms: np.ndarray) -> np.ndarray:
         """`terms @ ~gaps.T`: add `terms`, (classes, columns), over each row's known columns."""
@@ -58,12 +57,19 @@ class Numbers:
         return Numbers(fast.take_rows(self.values, rows), self.low, self.high, gaps)
 
 
+def remainder(total: np.ndarray, part: np.ndarray) -> np.ndarray:
+    """total − part, which is exactly 0 if they differ only by rounding."""
+    return np.where(total - part > 1e-13 * total, total - part, 0)
+
+
 def read_numbers(X: Table, names: np.ndarray) -> Numbers:
     """A copy of the block as floats, with its gaps marked."""
-    values = X if sparse.issparse(X) else _floats(X, names)
+    values: Any = X if sparse.issparse(X) else _floats(X, names)
     low, high = stored(values).min(initial=0), stored(values).max(initial=0)
     if -np.inf < low and high < np.inf:  # a gap would have made both NaN
         return Numbers(values, low, high)
+    if sparse.issparse(X):
+        values.sum_duplicates()  # a cell that is stored twice has only one gap
     refuse(_mark(np.isinf, values), names, INFINITY)
     gaps = _mark(np.isnan, values)
     np.copyto(stored(values), 0, where=stored(gaps))
@@ -116,7 +122,9 @@ def read_codes(X: Table, names: np.ndarray) -> tuple[Any, list[list]]:
 
 def factorize(column: Any) -> tuple[np.ndarray, Any]:
     """A code for each row, which is −1 for a gap, and the different values in order of arrival."""
-    if isinstance(column, np.ndarray | pd.arrays.StringArray):
+    if column.dtype.kind in "mM":
+        column = pd.Index(column)  # so that a date is the same in days and in seconds
+    elif isinstance(column, np.ndarray | pd.arrays.StringArray):
         column = np.ascontiguousarray(column)  # which pandas reads most quickly
     try:
         return pd.factorize(column, size_hint=64)

@@ -67,13 +67,12 @@ class Categorical(Likelihood):
         self.alpha = options.alpha
 
     def log_likelihood(self, X: Table) -> np.ndarray:
-        codes, categories = read_codes(X, self.names)
-        log_p = [self._log_p(j, found) for j, found in enumerate(categories)]
-        return fast.add_up_codes(codes, log_p)
+        codes, log_p = self._look_up(X)
+        return fast.add_up_codes(codes, log_p)  # the sum of log_p[j][:, codes[j]] over the columns
 
     def explain(self, X: Table) -> np.ndarray:
-        codes, categories = read_codes(X, self.names)
-        return np.hstack([self._log_p(j, found)[:, codes[j]] for j, found in enumerate(categories)])
+        codes, log_p = self._look_up(X)
+        return np.hstack([log_p[j][:, codes[j]] for j in range(len(log_p))])
 
     def table(self, j: int) -> pd.DataFrame:
         known = list(self.tables[j].slot_of)
@@ -81,23 +80,26 @@ class Categorical(Likelihood):
         table = pd.DataFrame(np.exp(self.tables[j].log_p(known, self.alpha)).T, labels)
         return table.loc[sorted(labels, key=lambda label: (isinstance(label, str), str(label)))]
 
-    def _log_p(self, j: int, found: list) -> np.ndarray:
-        """log P(category | c) for the categories `found` in column j: (classes, categories)."""
-        if _has_lost_its_names(found, self.tables[j].slot_of):
-            raise ValueError(
-                f"Column {self.names.tolist()[j]!r} holds no text, but at fit it held names such "
-                f"as {next(iter(self.tables[j].slot_of))!r}. Prepare new rows as you did the first."
-            )
-        values = [_same_category(v, self.spellings[j], learn=False) for v in found]
-        return self.tables[j].log_p(values, self.alpha)
+    def _look_up(self, X: Table) -> tuple[Any, list[np.ndarray]]:
+        """Each column's codes, and log P(category | c) for each code: (classes, categories)."""
+        codes, categories = read_codes(X, self.names)
+        log_p = []
+        for j, (table, found) in enumerate(zip(self.tables, categories, strict=True)):
+            if X.T[j].dtype.kind in "biufmM" and found != [None]:
+                _refuse_if_names(table.slot_of, self.names.item(j))
+            values = [_same_category(v, self.spellings[j], learn=False) for v in found]
+            log_p.append(table.log_p(values, self.alpha))
+        return codes, log_p
 
 
 # The rest of this file keeps a column from being ignored by accident. You can skip it.
-def _has_lost_its_names(found: list, known: dict) -> bool:
-    """Whether all the known categories are text, and none of those found now is."""
-    if not known or isinstance(found[-1], str | None):  # None comes last only if all are gaps
-        return False
-    return all(isinstance(v, str) for v in known) and not any(isinstance(v, str) for v in found)
+def _refuse_if_names(known: dict, column: Any) -> None:
+    """For a column that holds no text: if all its known categories do, none could ever match."""
+    if known and all(isinstance(value, str) for value in known):
+        raise ValueError(
+            f"Column {column!r} holds no text, but at fit it held names such as "
+            f"{next(iter(known))!r}. Prepare new rows as you did the first."
+        )
 
 
 def _same_category(value: Any, spellings: dict, learn: bool) -> Any:

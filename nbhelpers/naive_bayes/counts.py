@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import sparse
 
 from . import fast
-from .blocks import Numbers, read_numbers, refuse, stored
+from .blocks import Numbers, read_numbers, refuse, remainder, stored
 from .labels import Labels
 from .likelihood import Likelihood, smoothed
 from .table import Table
@@ -64,7 +64,7 @@ class Bernoulli(Counts):
         return x
 
     def estimate(self, options: Any) -> None:
-        absent = smoothed(np.maximum(self.known - self.count, 0), self.known, 2, options.alpha)
+        absent = smoothed(remainder(self.known, self.count), self.known, 2, options.alpha)
         present = smoothed(self.count, self.known, 2, options.alpha)
         # This table has one more axis: (absent or present, classes, columns).
         self.log_p = np.where(self.known.any(axis=0), np.log([absent, present]), 0)

@@ -35,6 +35,7 @@ class Labels:
 
 def read_labels(y: Any, n_rows: int | None = None, sample_weight: Any = None) -> Labels:
     """Check y, against the rows of X if given, and number its labels."""
+    y = np.ma.filled(y.astype(object), np.nan) if np.ma.is_masked(y) else y
     labels = y.to_numpy() if isinstance(y, pd.Series) else np.asarray(y)
     if labels.dtype.kind == "U" and isinstance(y, list | tuple) and len(set(map(type, y))) > 1:
         labels = np.array(y, dtype=object)  # NumPy turned numbers or NaN into text

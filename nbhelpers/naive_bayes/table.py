@@ -67,13 +67,13 @@ def row_blocks(X: Table, likelihoods: list, n_classes: int) -> list[slice]:
 
 
 def block_of(X: Table, rows: slice, positions: np.ndarray) -> Table:
-    """`X[rows, positions]`, without copying the rest of X. The positions are in rising order."""
+    """`X[rows, positions]`, for positions in rising order. Only a sparse block is a copy."""
     if isinstance(X, Columns):
         return Columns([X.T[j][rows] for j in positions.tolist()])
     if sparse.issparse(X):  # the rows' values lie in one run, and `indptr` has each row's start
         starts = X.indptr[rows.start : rows.stop + 1]
         run = slice(starts[0], starts[-1])
-        parts = X.data[run].astype(float), X.indices[run], starts - starts[0]
+        parts = X.data[run].astype(float), X.indices[run].copy(), starts - starts[0]
         X = sparse.csr_array(parts, (len(starts) - 1, X.shape[1]))
     else:
         X, positions = X[rows, positions[0] : positions[-1] + 1], positions - positions[0]

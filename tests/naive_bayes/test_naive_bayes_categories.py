@@ -3,6 +3,7 @@
 import tracemalloc
 from io import StringIO
 from itertools import product
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from nbhelpers import NaiveBayes
+from nbhelpers.naive_bayes import table
 
 SPELLINGS = [
     [[2, 4], [2.0, 4.0], ["2", "4"], ["2.0", "4.0"], [" 2", "4 "]],
@@ -74,7 +76,6 @@ def test_numbers_where_there_were_only_names_are_refused():
     [
         (["no", "yes"], [False, True]),
         (["2020-01-01", "2020-01-02"], pd.date_range("2020-01-01", periods=2)),
-        (["low", "high"], pd.Series([1200, None], dtype=object)),
     ],
 )
 def test_no_other_type_passes_for_names(names, asked):
@@ -82,3 +83,17 @@ def test_no_other_type_passes_for_names(names, asked):
     with pytest.raises(ValueError, match="'x' holds no text"):
         model.predict(pd.DataFrame({"x": asked}))
     assert_allclose(model.predict_proba([[names[0]], [7]])[:, 0], [2 / 3, 1 / 2])
+
+
+def test_stray_numbers_among_names_are_unseen_in_any_block():
+    model = NaiveBayes().fit([["x"], ["y"]], [0, 1])
+    with patch.object(table, "BLOCK_SIZE", 4):
+        assert_allclose(model.predict_proba([["x"]] + [[7]] * 20)[1:], 0.5)
+    assert (model.explain([7]).loc[0] == 0).all()
+
+
+def test_a_date_is_the_same_category_in_any_unit():
+    days = np.array([["2020-01-01"], ["2020-01-02"]], "datetime64[D]")
+    model = NaiveBayes("categorical").fit(days, [0, 1])
+    for asked in (days.astype("datetime64[ns]"), pd.DataFrame(days)):
+        assert_allclose(model.predict_proba(asked)[:, 0], [2 / 3, 1 / 3])

@@ -93,6 +93,7 @@ def test_bad_options(options, message):
         (X, [0.5, 1.5, 0.5, 2.0], "continuous"),
         (X, ["a", np.nan, "b", "b"], "missing labels"),
         (X, pd.Series([1, None, 2, 2], dtype="Int64"), "missing labels"),
+        (X, np.ma.masked_equal([0, 0, 1, -9], -9), "missing labels"),
         (X, y[:3], "4 rows, but y has 3"),
         (X.assign(born=pd.Timestamp("2020-01-01")), y, "'born' holds dates"),
         (X[["size", "size"]], y, "share a name"),
@@ -192,3 +193,11 @@ def test_a_refused_batch_adds_no_word_or_category(column):
 def test_an_unfitted_model_says_so(method, argument):
     with pytest.raises(NotFittedError):
         getattr(NaiveBayes(), method)(argument)
+
+
+@pytest.mark.parametrize("value", [-6, 1e300, np.inf])
+def test_a_refused_sparse_matrix_is_left_as_it_was(value):
+    unsorted = sparse.csr_array([[1.0, 2, 3], [4, 5, value]])[:, [2, 0, 1]]
+    with pytest.raises(ValueError, match="column 0"):
+        NaiveBayes().fit(unsorted, [0, 1])
+    assert unsorted.toarray().tolist() == [[3, 1, 2], [value, 4, 5]]

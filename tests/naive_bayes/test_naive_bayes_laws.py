@@ -324,3 +324,27 @@ def test_scaling_the_weights_and_alpha_alike_changes_nothing(data, kind, scale):
     for container in [np.asarray, sparse.csr_array][: 1 + (kind in KINDS[2:])]:
         model = NaiveBayes(kind, alpha=scale).fit(container(X), y, np.full(len(y), scale))
         assert_same(model.predict_proba(X), posterior(X, y, likelihood=kind))
+
+
+@given(datasets(), st.data(), st.sampled_from([np.asarray, sparse.csr_array]))
+def test_weights_lose_no_veto(data, extra, container):
+    X, y = data
+    weights = extra.draw(st.lists(st.floats(0.01, 9), min_size=len(y), max_size=len(y)))
+    plain, weighted = (
+        NaiveBayes("bernoulli", alpha=0).fit(container(X), y, each) for each in (None, weights)
+    )
+    assert (plain.table(0) == 0).equals(weighted.table(0) == 0)
+
+
+@pytest.mark.parametrize("kind", KINDS[:3])
+def test_the_weight_of_a_gap_changes_no_table(kind):
+    X, y = [[np.nan], [0.0], [2], [3], [7], [9]], [0, 0, 0, 0, 1, 1]
+    light, heavy = (NaiveBayes(kind).fit(X, y, [w, 0.1, 0.1, 0.1, 1, 1]) for w in (1, 1e15))
+    assert_same(heavy.table(0), light.table(0))
+
+
+@pytest.mark.parametrize("kind", KINDS[2:])
+def test_a_gap_that_is_stored_twice_is_one_gap(kind):
+    parts = [np.nan, 1, np.nan, 1, 2, 1], [0, 0, 0, 0, 1, 1], [0, 3, 5, 6]
+    X, y = sparse.csr_array(parts, (3, 2)), [0, 0, 1]
+    assert_same(posterior(X, y, likelihood=kind), posterior(X.toarray(), y, likelihood=kind))
