@@ -16,6 +16,7 @@ from nbhelpers.checker.trials import LEAST_SECONDS, Trial, litter
 from nbhelpers.checker.values import is_numeric, plain, same
 from nbhelpers.checker.watchdog import Watchdog
 
+Suspects = Iterator[tuple[Mistake, Callable]]  # each with a function that makes it in this exercise
 PARTS_KEPT = {
     "first-skipped": slice(1, None),
     "last-skipped": slice(-1),
@@ -46,6 +47,9 @@ def diagnose(exercise: Function, answer: Callable, trials: Sequence[Trial]) -> M
         if isinstance(again, np.ndarray) and not same(again, trial.outcome.value):
             huge = is_numeric(again) and np.any(np.abs(again) > 1e12)
             return slip("unfilled" if huge else "changes-between-calls")
+    for k, name in enumerate(exercise.parameters):
+        if _likeness(lambda *given, k=k: given[k], trials) > 2:
+            return slip("input-returned", name)
     pairs = [(trial.outcome.value, trial.expected) for trial in returned]
     return (
         patterns.of_form(pairs, exercise.axes)
@@ -60,13 +64,14 @@ def _experiments(
     exercise: Function, answer: Callable, trials: Sequence[Trial], returned: Sequence[Trial]
 ) -> Iterator[Mistake]:
     """The mistakes that take further calls to confirm, most specific first."""
-    for mistake, like in _suspects(exercise, trials):
-        if _likeness(like, trials) > 2:
-            yield mistake
+    yield from (
+        each for each, like in _misreadings(exercise, trials) if _likeness(like, trials) > 2
+    )
     wrong = [(trial.outcome.value, *trial.arguments) for trial in returned if not trial.right]
     for mistake in exercise.mistakes:
         if mistake.symptom and all(run(mistake.symptom, each).value for each in wrong):
             yield mistake
+    yield from (each for each, like in _scalings(exercise, trials) if _likeness(like, trials) > 2)
     for position, name in enumerate(exercise.parameters):
         if _ignores(exercise, answer, returned, position):
             yield slip("parameter-ignored", name)
@@ -102,8 +107,8 @@ def _likeness(wrong: Callable, trials: Sequence[Trial]) -> int:
     return agreements if doubts < agreements else 0
 
 
-def _suspects(exercise: Function, trials: Sequence[Trial]) -> Iterator[tuple[Mistake, Callable]]:
-    """General mistakes, each with a function that makes it in this exercise."""
+def _misreadings(exercise: Function, trials: Sequence[Trial]) -> Suspects:
+    """The right work on swapped arguments, or on a part of one."""
 
     def swapped(a: int, b: int, *given: Any) -> Any:
         return exercise.solution(*(given[{a: b, b: a}.get(k, k)] for k in range(len(given))))
@@ -115,24 +120,33 @@ def _suspects(exercise: Function, trials: Sequence[Trial]) -> Iterator[tuple[Mis
         parts[position] = given[position][:, kept] if axis else given[position][kept]
         return exercise.solution(*parts)
 
+    names = exercise.parameters[: min(len(trial.arguments) for trial in trials)]
+    for a, b in combinations(range(len(names)), 2):
+        yield slip("arguments-swapped", names[a], names[b]), partial(swapped, a, b)
+    for k, name, axis, ndim in _axes(exercise, trials):
+        item = name + ("[:, {}]" if axis else "[{}, :]" if ndim > 1 else "[{}]")
+        for (key, kept), alone in product(PARTS_KEPT.items(), (False, True)):
+            mistake = slip(key, first=item.format(0), last=item.format(-1))
+            yield mistake, partial(cut, k, axis, kept, alone)
+
+
+def _scalings(exercise: Function, trials: Sequence[Trial]) -> Suspects:
+    """The right result, multiplied or divided by the length of an argument."""
+
     def scaled(position: int, axis: int, power: float, *given: Any) -> Any:
         return plain(exercise.solution(*given)) * np.float64(_shape(given[position])[axis]) ** power
 
-    names = exercise.parameters[: min(len(trial.arguments) for trial in trials)]
-    for k, name in enumerate(names):  # first, since the right work on one item can give this too
-        yield slip("input-returned", name), lambda *given, k=k: given[k]
-    for a, b in combinations(range(len(names)), 2):
-        yield slip("arguments-swapped", names[a], names[b]), partial(swapped, a, b)
-    for k, name in enumerate(names):
+    for k, name, axis, _ in _axes(exercise, trials):
+        length = f"{name}.shape[1]" if axis else f"len({name})"
+        yield slip("sum-or-mean: sum", length), partial(scaled, k, axis, 1)
+        yield slip("sum-or-mean: mean", length), partial(scaled, k, axis, -1)
+
+
+def _axes(exercise: Function, trials: Sequence[Trial]) -> Iterator[tuple[int, str, int, int]]:
+    """Each argument's position and name, one of its first two axes, and how many it has."""
+    for k, name in enumerate(exercise.parameters[: min(len(each.arguments) for each in trials)]):
         ndim = min(len(_shape(trial.arguments[k])) for trial in trials)
-        for axis in range(min(ndim, 2)):
-            item = name + ("[:, {}]" if axis else "[{}, :]" if ndim > 1 else "[{}]")
-            for (key, kept), alone in product(PARTS_KEPT.items(), (False, True)):
-                mistake = slip(key, first=item.format(0), last=item.format(-1))
-                yield mistake, partial(cut, k, axis, kept, alone)
-            length = f"{name}.shape[1]" if axis else f"len({name})"
-            yield slip("sum-or-mean: sum", length), partial(scaled, k, axis, 1)
-            yield slip("sum-or-mean: mean", length), partial(scaled, k, axis, -1)
+        yield from ((k, name, axis, ndim) for axis in range(min(ndim, 2)))
 
 
 def _shape(value: Any) -> tuple:

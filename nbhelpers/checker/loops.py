@@ -66,8 +66,8 @@ class _Meter(Watchdog):
             self.taken.append((array, items, self.line))
 
 
-def _work(function: Callable, arguments: tuple) -> Counter:
-    meter, results = _Meter(), []
+def _work(function: Callable, arguments: tuple, listen: bool = True) -> Counter:
+    meter, results, plain_function = _Meter(), [], function
 
     class Watched(np.ndarray):
         """Built-ins such as `sum` loop with no step of Python, so we listen at the array."""
@@ -91,7 +91,7 @@ def _work(function: Callable, arguments: tuple) -> Counter:
             return watched(array) if array.ndim else array[()]
 
     def watched(value: Any) -> Any:
-        return value.view(Watched) if type(value) is np.ndarray else value
+        return value.view(Watched) if listen and type(value) is np.ndarray else value
 
     def call(*given: Any) -> None:  # returns nothing, since reading a result takes steps too
         result = function(*map(watched, given))
@@ -99,7 +99,8 @@ def _work(function: Callable, arguments: tuple) -> Counter:
 
     if isinstance(function, FunctionType):
         function = _with_watched_conversions(function, watched)
-    run(call, arguments, meter)
+    if run(call, arguments, meter).error and listen:  # it may accept only NumPy's own arrays
+        return _work(plain_function, arguments, listen=False)
     result = run(lambda: results[0], ()).value
     for array, items, line in list(meter.taken):
         if not same(np.asarray(array), result):  # handing the result back as a list is no loop

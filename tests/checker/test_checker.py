@@ -328,3 +328,15 @@ def test_the_saved_verdict():
         "status": "failed",
         "mistake": "not-normalised",
     }
+
+
+def test_a_loop_is_seen_in_an_answer_that_takes_only_plain_arrays():
+    def answer(y, n):
+        assert type(y) is np.ndarray
+        return np.sum([label == np.arange(n) for label in y], axis=0)
+
+    assert check("count_classes_broadcast", answer).mistake == "loops"
+
+
+def test_a_returned_input_is_named_before_its_shape():
+    assert check("product", lambda xs: xs).mistake == "input-returned"
