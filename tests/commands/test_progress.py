@@ -388,3 +388,18 @@ def test_the_command_in_an_ascii_console(folder):
     content = (folder / "a.csv").read_bytes()
     assert content.startswith(b'\xef\xbb\xbf"learner","lesson","exercise","status","mistake"\r\n')
     assert "Zoë".encode() in content
+
+
+def test_copies_inside_one_canvas_hand_in_stay_one_learner(folder, tmp_path, results):
+    save(tmp_path / "own" / f"{TWO}.ipynb", failed("slip"))
+    save(tmp_path / "own" / f"{TWO}_final.ipynb", verdict())
+    zipped(tmp_path / "own").rename(folder / "ann_11_500_work.zip")
+    save(folder / f"bob_12_501_{TWO}.ipynb", failed("slip"))
+    assert {learner for learner, _ in results(folder)} == {"ann (11)", "bob (12)"}
+
+
+def test_two_spellings_of_one_name_merge_no_lesson():
+    result = [Result(TWO, "posterior", "passed")]
+    names = ["zoe\u0308", "zo\xeb"]
+    batch = [Notebook("/class", f"/class/{name}/{TWO}.ipynb", result) for name in names]
+    assert len(assign_learners(batch)) == 2

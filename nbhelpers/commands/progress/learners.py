@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from itertools import takewhile
+from operator import attrgetter
 
 from nbhelpers.commands.lessons import WORKING_FOLDER
 from nbhelpers.commands.progress.saved import Notebook
@@ -21,16 +22,17 @@ def assign_learners(notebooks: list[Notebook]) -> Groups:
     """Each learner's notebooks, in alphabetical order."""
     for rule in name_by_layout, name_by_canvas, name_by_blackboard, name_by_moodle:
         rule(notebooks)  # a later rule overrides an earlier one
-    for own in grouped(notebooks, name_of).values():
+    for each in notebooks:
+        each.learner = unicodedata.normalize(
+            "NFC", each.learner
+        )  # macOS spells ë as two characters
+    for own in grouped(notebooks, attrgetter("learner")).values():
         if overlap(own):
             top = shared_start([each.source for each in own], "/")
             for each in own:
                 each.learner += f" ({each.source.removeprefix(top)})"
-    return grouped(sorted(notebooks, key=lambda each: name_of(each).casefold()), name_of)
-
-
-def name_of(notebook: Notebook) -> str:
-    return unicodedata.normalize("NFC", notebook.learner)  # macOS spells ë as two characters
+    in_order = sorted(notebooks, key=lambda each: each.learner.casefold())
+    return grouped(in_order, attrgetter("learner"))
 
 
 def name_by_layout(notebooks: list[Notebook]) -> None:
@@ -54,6 +56,7 @@ def name_by_canvas(notebooks: list[Notebook]) -> None:
     """Names such as cs_101_2025_ only look like Canvas's, and they give themselves away.
 
     Canvas gives each file a number of its own, and a download holds each person's lesson once.
+    One person's zip may hold copies, so we trust it if it lies among files that pass that test.
     """
     found = matching(CANVAS, notebooks)
 
@@ -61,10 +64,22 @@ def name_by_canvas(notebooks: list[Notebook]) -> None:
         match = found[notebook]
         return match["anonymous"] or f"{match['name'] or 'learner'} ({match['id']})"
 
+    def download(notebook: Notebook) -> str:
+        return notebook.place[: found[notebook].start()]
+
+    def file(notebook: Notebook) -> str:
+        return notebook.place[: found[notebook].end()]
+
+    hand_ins = grouped(found, lambda each: f"{download(each)}/{person(each)}").values()
+    trusted = {download(own[0]) for own in hand_ins if not overlap(own)}
+    doubted = {
+        person(own[0])
+        for own in hand_ins
+        if overlap(own) and (len(set(map(file, own))) > 1 or download(own[0]) not in trusted)
+    }
     for name, own in grouped(found, person).items():
-        starts = {each.place[: found[each].end()]: found[each]["start"] for each in own}
-        downloads = grouped(own, lambda each: each.place[: found[each].start()])
-        if len(set(starts.values())) == len(starts) and not any(map(overlap, downloads.values())):
+        starts = {file(each): found[each]["start"] for each in own}
+        if len(set(starts.values())) == len(starts) and name not in doubted:
             for each in own:  # the number is a person's for good, so weeks always join
                 each.learner, each.source = name, "Canvas"
 
