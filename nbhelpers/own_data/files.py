@@ -45,24 +45,29 @@ def tidy(text: str) -> str:
 def decode(raw: bytes, encoding: str | None) -> str:
     if encoding is not None:
         try:
-            return raw.decode(encoding)
+            return only_text(raw.decode(encoding))
         except (LookupError, UnicodeError) as error:
             raise ValueError(f"encoding={encoding!r} does not fit this file: {error}") from None
     found = charset_normalizer.from_bytes(raw, cp_isolation=UNICODE + CODE_PAGES, threshold=1)
     # Bytes are rarely valid UTF-8 by chance, yet a short file's "€" may score better as Chinese.
     best = next((each for each in found if each.encoding == "utf_8" and 0 not in raw), found.best())
-    if best is None or re.search("^%PDF|[\1-\7]", str(best)[:5000]):
-        raise ValueError(
-            "this is not text in an encoding that we know. Save it as CSV UTF-8 or give it its "
-            "right ending, such as .xlsx, or name the encoding, such as encoding='cp1250'."
-        )
-    if best.encoding in CODE_PAGES and (word := WORD_BEYOND_ASCII.search(str(best))):
+    text = only_text(None if best is None else str(best))
+    if best and best.encoding in CODE_PAGES and (word := WORD_BEYOND_ASCII.search(text)):
         warnings.warn(
             f"The file does not name its encoding. We took {best.encoding!r}, which gives "
             f"{word[0]!r}. If that looks wrong, pass encoding= with another of {CODE_PAGES}.",
             stacklevel=3,
         )
-    return str(best)
+    return text
+
+
+def only_text(text: str | None) -> str:
+    if text is None or re.search("^%PDF|[\1-\7]", text[:5000]):
+        raise ValueError(
+            "this is not text in an encoding that we know. Save it as CSV UTF-8 or give it its "
+            "right ending, such as .xlsx, or name the encoding, such as encoding='cp1250'."
+        )
+    return text
 
 
 def text_lines(content: str, separator: str | None, quotes: bool | None) -> tuple[list[str], str]:

@@ -32,11 +32,12 @@ def is_date(word: str) -> bool:
 
 def holds_dates(raw: pd.Series, numbers: pd.Series | None, y: pd.Series) -> bool:
     """1/5 may be a score, and 5.01 a price. They count as dates if they give away the label."""
-    different = raw.dropna().drop_duplicates()
+    different = (raw if numbers is None else raw.loc[numbers.index]).dropna().drop_duplicates()
     sample = as_words(different.iloc[:: len(different) // 12 + 1]).dropna()
     # 05-Jan looks like a number with a unit.
     if numbers is not None and (is_numbers(raw) or not numbers.between(1, 31).all()):
         sure, perhaps = sample.str.fullmatch(NUMBER_DATE), sample.str.fullmatch(NUMBER_DATE_PERHAPS)
+        perhaps &= len(different) > 2  # two versions, such as 3.11 and 3.12, are no calendar
     else:
         sure, perhaps = sample.map(is_date), sample.str.fullmatch(DATE_PERHAPS)
     return sure.mean() >= 0.75 or (perhaps.all() and share_settled(raw, y) > 0.9)

@@ -7,6 +7,7 @@ import pandas as pd
 
 from nbhelpers.own_data.files import CELL_END
 from nbhelpers.own_data.layout import Rows
+from nbhelpers.own_data.numbers import plain_number
 from nbhelpers.own_data.wording import short
 
 TOTAL = r"(sub)?tota(le?s?|ux)|sum(me)?|gesamt\w*|average|avg|mean|\w*[合総总小][計计]|平均\w*"
@@ -20,7 +21,8 @@ def only_data(table: pd.DataFrame, rows: Rows) -> pd.DataFrame:
 
     def called_totals(index: pd.Index) -> list[int]:
         words = rows.text[index].str.extract(FIRST_WORDS)[0].dropna()
-        return words.index[words.isin(filter(SUMMARY.search, words.unique()))].tolist()
+        likely = words.index[words.isin(filter(SUMMARY.search, words.unique()))].tolist()
+        return [n for n in likely if SUMMARY.search(first_label(rows.cells(n)))]
 
     def question(what: str, doubtful: list[int]) -> ValueError:
         shown = short(", ".join(filter(None, rows.cells(doubtful[0]))), 40)
@@ -39,7 +41,8 @@ def only_data(table: pd.DataFrame, rows: Rows) -> pd.DataFrame:
         is_sum = agree(row, sums)[telling]
         fits = is_sum | np.isclose(row, sums / counts, rtol=1e-2, atol=0)[telling]
         is_named = row.name in named
-        is_alone = at and named == list(end.index)  # a word that other rows use proves little
+        # A word that the rows just above use too proves little.
+        is_alone = at and [n for n in named if n >= table.index[max(at - 100, 0)]] == [*end.index]
         if is_alone and (2 * is_sum.sum() > len(fits) or (fits.all() and len(fits) > 1)):
             return table.iloc[:at]
         if is_named and len(fits) and agree(2 * row, sums)[telling].all():
@@ -57,6 +60,11 @@ def only_data(table: pd.DataFrame, rows: Rows) -> pd.DataFrame:
     return table
 
 
+def first_label(cells: list[str]) -> str:
+    """The first cell that is no number. A row that starts with a date or a code is data."""
+    return next((cell for cell in cells if cell and not plain_number(cell)), "")
+
+
 def agree(numbers: pd.Series | pd.DataFrame, sums: pd.Series | pd.DataFrame) -> np.ndarray:
     return np.isclose(numbers, sums, rtol=1e-3, atol=0)
 
@@ -66,7 +74,9 @@ def are_subtotals(numbers: pd.DataFrame, named: list[int]) -> bool:
     stretch = np.searchsorted(named, numbers.index)  # each ends with a named row
     own = numbers.loc[named].replace(0, np.nan)  # (named rows, columns)
     sums = numbers.groupby(stretch).sum().iloc[: len(named)] - own.to_numpy()
-    return np.mean(2 * agree(own, sums).sum(axis=1) > own.count(axis=1)) > 0.5
+    are_sums = 2 * agree(own, sums).sum(axis=1) > own.count(axis=1)
+    # A row that equals the one row above it is a common chance, and proves nothing.
+    return np.mean(are_sums) > 0.5 and np.bincount(stretch)[: len(named)].max() > 2
 
 
 def footnotes(table: pd.DataFrame) -> list[int]:

@@ -491,3 +491,11 @@ def test_whatever_is_prepared_can_be_scored_without_a_warning(rows):
         assert "cannot be the label" in str(error) or "No column is left" in str(error)
     else:
         np.testing.assert_allclose(probabilities(data).sum(axis=1), 1)
+
+
+def test_two_versions_are_no_dates_but_days_with_a_gap_code_are(table):
+    is_cat = (table["kind"] == "cat").to_numpy() ^ (np.arange(N) % 30 == 0)
+    days = np.resize([1, 2, 3, 15], N) + np.where(is_cat, 0.01, 0.02)
+    days[0] = -999
+    data = prepare(table.assign(version=np.where(is_cat, 3.11, 3.12), day=days), "kind")
+    assert "version" in data.X and "day" not in data.X

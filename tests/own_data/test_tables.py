@@ -333,6 +333,7 @@ def test_a_footnote_is_asked_about(read, notes):
 @pytest.mark.parametrize(
     "content",
     [
+        "rating,n\ngood,3\naverage,3\npoor,1\nbad,7\nfine,8\nok,9\nok,2\n",
         "review,stars\nso good,5\nso bad,1\nnot bad,\n",
         SALES.replace("B,25,3", "B,,") + "D,,\n",
         "rating,n\n" + "good,3\naverage,3\npoor,1\naverage,2\naverage,4\n" * 3,
@@ -554,3 +555,18 @@ def test_any_bytes_give_a_table_or_a_value_error(tmp_path_factory, content):
         assert not read_table(path).empty
     except ValueError as error:
         assert str(error).startswith("any.csv: ")
+
+
+def test_a_dated_row_is_data_whatever_it_is_called(read):
+    content = "d,k,a,b\n2024-01-01,low,1,2\n2024-01-02,high,5,6\n2024-01-03,average,3,4\n"
+    assert len(read(content)) == 3
+
+
+def test_a_shop_called_total_far_above_does_not_hide_the_total(read):
+    assert len(read("shop,a,b\nTotal Wine,1,2\n" + "B,3,4\n" * 200 + "Total,601,802\n")) == 201
+
+
+@pytest.mark.parametrize("content", [b"%PDF-1.4\n1 0 obj\n2 0 obj\n", b"PK\3\4a,b\n1,2\n3,4\n"])
+def test_naming_an_encoding_makes_no_table_of_other_files(read, content):
+    with pytest.raises(ValueError, match="this is not text"):
+        read(content, encoding="latin-1")
