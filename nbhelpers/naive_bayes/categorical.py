@@ -35,15 +35,18 @@ class CountTable:
                 self.slot_of[value] = len(self.slot_of) + 1
         while len(self.slot_of) >= self.count.shape[1]:  # doubling the room keeps copies rare
             self.count = np.hstack([self.count, np.zeros_like(self.count)])
-        slots = np.array([self.slot_of.get(value, 0) for value in values], dtype=int)
+        slots = self._slots(values)
         np.add.at(self.count.T, slots, counts.T)  # `+=`, but a repeated slot counts each time
         self.total[:, 0] += counts @ (slots > 0)
 
     def log_p(self, values: list, alpha: float) -> np.ndarray:
         """log P(value | c), of shape (classes, values). A gap or an unseen value gets 0."""
-        slots = np.array([self.slot_of.get(value, 0) for value in values], dtype=int)
+        slots = self._slots(values)
         p = smoothed(self.count.take(slots, axis=1), self.total, len(self.slot_of), alpha)
         return np.where(slots > 0, np.log(p), 0)
+
+    def _slots(self, values: list) -> np.ndarray:
+        return np.array([self.slot_of.get(value, 0) for value in values], dtype=int)
 
 
 class Categorical(Likelihood):

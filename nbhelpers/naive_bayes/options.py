@@ -65,8 +65,9 @@ def new_likelihoods(chosen: Any, X: Table, names: np.ndarray, old: list, n_class
     for kind, positions in _columns_by_kind(chosen, X, names, np.flatnonzero(is_new)).items():
         # Logs add up, so a wide table can be shared among several likelihoods, whose blocks then
         # stay tall. That pays where the work goes column by column. A vocabulary cannot be cut.
+        is_frame = names.dtype == object  # an array's columns are only numbered
         step = 1 if kind == "text" else len(names)
-        if kind == "categorical" or (kind in MOST_COLUMNS and names.dtype == object):
+        if kind == "categorical" or (kind in MOST_COLUMNS and is_frame):
             step = max(MOST_COLUMNS[kind], BLOCK_SIZE // X.shape[0])
         for start in range(0, len(positions), step):
             group = np.array(positions[start : start + step])
