@@ -97,7 +97,7 @@ def judge_class(exercise: Classifier, answer: Any) -> Verdict:
     if answer is not ... and not isinstance(answer, type):
         return slip("not-a-class", exercise.name, exercise.solution.__name__).verdict()
     if answer is ... or all(_is_empty(answer, method) for method in METHODS):
-        return Verdict("unattempted", "Replace each `...` with your code. Start with `fit`.")
+        return Verdict("unattempted", "Replace each `...` with your code. Start at the top.")
     fits, probas, labels = ([Use(method, c) for c in exercise.cases] for method in METHODS[1:])
     labels += [Use(method, case) for case in exercise.label_cases for method in METHODS[2:]]
     wide = [Use(method, exercise.wide) for method in METHODS[2:]]

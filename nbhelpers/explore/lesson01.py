@@ -9,7 +9,7 @@ from nbhelpers.explore.live import Control, Explorable
 def argmax() -> Explorable:
     """A positive function, beside a multiple of it, its log or its negative."""
     x = np.arange(-40, 61) / 20
-    f = 0.2 + 0.9 * np.exp(-((x + 1) ** 2) / 0.9) + 1.8 * np.exp(-((x - 2) ** 2) / 0.6)
+    f = 0.2 + 0.9 * np.exp(-((x + 1) ** 2) / 0.9) + 1.3 * np.exp(-((x - 2) ** 2) / 0.6)
 
     def graph(name: str, heights: np.ndarray, ticks: range, colour: str) -> Plot:
         best, peak = x[heights.argmax()], heights.max()

@@ -45,8 +45,8 @@ def weather() -> Explorable:
             verdict = f"No {day[0]} day was a “no”, and that one zero vetoes the class."
         return Scene(
             [panel, balance(classes, posterior)],
-            f"The joints are {joints[0]} for no and {joints[1]} for yes, so P(no) = "
-            f"{percent(posterior[0])} and P(yes) = {percent(posterior[1])}. {verdict}",
+            f"The joints are {joints[0]} for no and {joints[1]} for yes, so P(no | day) = "
+            f"{percent(posterior[0])} and P(yes | day) = {percent(posterior[1])}. {verdict}",
         )
 
     return Explorable("Will they play today?", controls, draw)

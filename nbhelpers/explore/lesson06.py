@@ -224,7 +224,7 @@ def _blocks(pair: list[Shape], result: list[int | None]) -> Panel:
         panel.text(x + 8 * columns + 2, 116, "…" if full[1] > columns else "", "small soft")
     if not fits:
         panel.cells((310, 108), (112, 112), "no result", "plain")
-    panel.text(216, 280, "dashed cells are stretched copies" * fits, "mid small soft")
+    panel.text(216, 280, "dashed cells repeat the solid ones" * fits, "mid small soft")
     return panel
 
 

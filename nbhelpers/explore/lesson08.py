@@ -47,8 +47,9 @@ def prior_boundary() -> Explorable:
         plot.dots(*plot.at(*X[predicted != y].T), "thin", RING)
 
         counts = np.bincount(3 * y + predicted, minlength=9).reshape(3, 3)
+        heading = f"{wrong} of {len(y)} wrong; {called} called virginica"
         return Scene(
-            [plot, confusion(f"{called} called virginica, {wrong} wrong", SPECIES, counts)],
+            [plot, confusion(heading, SPECIES, counts)],
             f"With a prior of {_fraction(virginica)} for virginica and {_fraction(prior[0])} for "
             f"each other species, {called} of the {len(y)} flowers are called virginica. "
             f"In all, {wrong} of these training rows are wrong.",

@@ -33,7 +33,7 @@ def correlation() -> Explorable:
         for c, mean in enumerate([-0.5, 0.5]):
             clouds.scatter(mean + cloud[0], mean + cloud[1], c, f"class {'AB'[c]}")
         clouds.dots(*clouds.at(x, x), "query", RING)
-        plot = Plot("P(class B) along the dashed line", (-3, 3), (0, 1))
+        plot = Plot("P(class B) along the grey diagonal", (-3, 3), (0, 1))
         plot.x_axis("value of both features", range(-3, 4))
         plot.y_axis("", QUARTERS)
         curves = {f"true {percent(true[stop])}": true, f"naive {percent(naive[stop])}": naive}

@@ -66,7 +66,7 @@ def four_outcomes() -> tuple[Figure, str]:
     for row, (name, cell) in enumerate(
         [("specificity", "negatives"), ("sensitivity", "positives")]
     ):
-        axes.text(1.56, row, f"{name}: this row's\nshare of true {cell}", va="center")
+        axes.text(1.56, row, f"{name}: true {cell}\n÷ this row's total", va="center")
     axes.set_xlim(-0.52, 2.7)
     return figure, (
         "A table of two rows and two columns. A good screen with no alarm is a true negative, and "

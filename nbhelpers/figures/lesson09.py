@@ -27,7 +27,7 @@ def trade_off(is_spam: np.ndarray, p_spam: np.ndarray) -> tuple[Figure, str]:
             axes.annotate(
                 count, (stop, count), shift, textcoords="offset points", ha="center", fontsize=11
             )
-    axes.set(xlabel="threshold on P(spam)", ylabel="number of messages")
+    axes.set(xlabel="threshold on P(spam) (uneven steps)", ylabel="number of messages")
     axes.set_ylim(0, 1.25 * np.max(list(errors.values())))
     axes.tick_params(axis="x", labelsize=11)
     axes.legend(loc="upper center")

@@ -1,6 +1,7 @@
 """Figures for lesson 14."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -59,7 +60,9 @@ def bell_or_bands(values: np.ndarray, labels: np.ndarray, edges: np.ndarray) -> 
         ylim=(-0.01, None),
     )
     right.set(title="counted in four bands", xlabel="band", ylabel="share of the class")
-    right.set_xticks(bands, [*(f"up to {edge:.1f}" for edge in edges), "more"], fontsize=12)
+    cuts = [f"{edge:.1f}" for edge in edges]
+    names = [f"to {cuts[0]}", *map("–".join, pairwise(cuts)), f"over {cuts[-1]}"]
+    right.set_xticks(bands, names, fontsize=12)
     left.legend()
     right.legend(loc="upper center")
     return figure, f"Histograms with bell curves that miss them, and bars by band. {' '.join(told)}"

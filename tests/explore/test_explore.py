@@ -121,8 +121,8 @@ def test_only_the_negative_moves_the_argmax():
     explorable = explore.argmax()
     for form, k in states(explorable):
         assert ("at x = 2." in explorable.draw(form, k).words) == (form != "−f")
-    assert "is 10.00," in explorable.draw("k·f", 5).words
-    assert f"is {math.log(2):.2f}," in explorable.draw("log f", 5).words
+    assert "is 7.50," in explorable.draw("k·f", 5).words
+    assert f"is {math.log(1.5):.2f}," in explorable.draw("log f", 5).words
 
 
 def test_underflow_comes_where_a_python_loop_meets_it():
@@ -151,9 +151,9 @@ def test_screening_draws_everybody_once_and_applies_bayes_theorem():
 
 def test_weather_matches_the_hand_calculation_and_overcast_vetoes():
     explorable = explore.weather()
-    assert "0.020571 for no and 0.005291 for yes, so P(no) = 79.5%" in repr(explorable)
+    assert "0.020571 for no and 0.005291 for yes, so P(no | day) = 79.5%" in repr(explorable)
     for day in states(explorable):
-        assert ("P(no) = 0% " in explorable.draw(*day).words) == (day[0] == "overcast")
+        assert ("P(no | day) = 0% " in explorable.draw(*day).words) == (day[0] == "overcast")
 
 
 def test_the_loop_adds_one_a_step_and_ends_on_the_right_table():
