@@ -274,7 +274,8 @@ def test_prior_boundary_agrees_with_scikit_learn():
     explorable = explore.prior_boundary()
     for (p,) in states(explorable):
         called = GaussianNB(priors=[(1 - p) / 2] * 2 + [p]).fit(X[:, 2:], y).predict(X[:, 2:])
-        counts = [np.sum(called == 2), np.sum(called != y), *confusion_matrix(y, called).ravel()]
+        heading = [np.sum(called != y), len(y), np.sum(called == 2)]
+        counts = [*heading, *confusion_matrix(y, called).ravel()]
         shown = re.findall(r"\d+", " ".join(texts(explorable.draw(p).panels[1])))
         assert list(map(int, shown)) == counts
 
